@@ -1,0 +1,62 @@
+//! Plain 3x3 integer matrices: the model from which every table is computed.
+
+use core::fmt;
+
+use super::{Face, const_array, const_for};
+
+/// Written by rows; acts on column vectors.
+pub(crate) type Matrix = [[i8; 3]; 3];
+
+/// Why a matrix does not stand for an orientation of the cube.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MatrixError {
+    /// It does not take each axis to an axis of its own, at the same length.
+    NotAligned,
+    /// It is a mirror image, which takes a [`Symmetry`](super::Symmetry).
+    Mirrored,
+    /// An entry is NaN or infinite.
+    NotFinite,
+    /// It flattens space, so it has no handedness.
+    Singular,
+}
+
+impl fmt::Display for MatrixError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotAligned => "not one of the cube's orientations",
+            Self::Mirrored => "a mirror image, not a rotation",
+            Self::NotFinite => "not finite",
+            Self::Singular => "singular, so it has no nearest orientation",
+        })
+    }
+}
+
+impl core::error::Error for MatrixError {}
+
+pub(super) const fn product(left: Matrix, right: Matrix) -> Matrix {
+    let columns = transpose(right);
+    const_array!(3, |row| apply(columns, left[row]))
+}
+
+pub(crate) const fn transpose(matrix: Matrix) -> Matrix {
+    const_array!(3, |i| [matrix[0][i], matrix[1][i], matrix[2][i]])
+}
+
+const fn apply(matrix: Matrix, [x, y, z]: [i8; 3]) -> [i8; 3] {
+    const_array!(3, |row| matrix[row][0] * x + matrix[row][1] * y + matrix[row][2] * z)
+}
+
+/// Where a signed permutation matrix takes `face`.
+pub(super) const fn image(matrix: Matrix, face: Face) -> Face {
+    Face::from_normal(apply(matrix, face.normal())).expect("the matrix permutes the axes")
+}
+
+pub(super) const fn equal(left: Matrix, right: Matrix) -> bool {
+    const_for!(i in 0..9 => {
+        if left[i / 3][i % 3] != right[i / 3][i % 3] {
+            return false;
+        }
+    });
+    true
+}

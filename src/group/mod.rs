@@ -1,0 +1,30 @@
+//! The rotation group of the cube, and what it acts on. Needs neither `std` nor an allocator.
+
+mod action;
+mod algebra;
+mod array;
+mod consts;
+mod face;
+mod index;
+pub(crate) mod matrix;
+mod motion;
+mod names;
+pub(crate) mod permutation;
+mod roll;
+mod rotation;
+mod set;
+mod symmetry;
+pub mod tables;
+
+pub use action::Coordinate;
+pub use algebra::ConjugacyClass;
+pub use array::ArraySizeError;
+pub(crate) use consts::{const_array, const_for};
+pub use face::{Axis, Face};
+pub use matrix::MatrixError;
+pub use motion::Motion;
+pub use names::DecodeError;
+pub use roll::Roll;
+pub use rotation::Rotation;
+pub use set::RotationSet;
+pub use symmetry::Symmetry;

@@ -1,0 +1,107 @@
+//! The text forms: `Display`, and the `FromStr` that reads it back. They are stored formats.
+
+use core::fmt;
+use core::str::FromStr;
+
+use super::{Face, Roll, Rotation, Symmetry};
+
+/// A text or a code that stands for no value of the type asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DecodeError {
+    pub(crate) expected: &'static str,
+}
+
+impl fmt::Display for DecodeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected {}", self.expected)
+    }
+}
+
+impl core::error::Error for DecodeError {}
+
+const FACE_NAMES: [&str; 6] = ["top", "south", "east", "west", "north", "bottom"];
+const ROLL_LETTERS: [&str; 4] = ["E", "W", "N", "S"];
+const ROLL_NAMES: [&str; 4] = ["east", "west", "north", "south"];
+const MIRRORED: &str = ",mirrored";
+
+fn find(names: &[&str], text: &str) -> Option<usize> {
+    names.iter().position(|name| name.eq_ignore_ascii_case(text))
+}
+
+/// The name in lower case, as `top`.
+impl fmt::Display for Face {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(FACE_NAMES[*self as usize])
+    }
+}
+
+/// The name, in any letter case.
+impl FromStr for Face {
+    type Err = DecodeError;
+
+    fn from_str(text: &str) -> Result<Self, DecodeError> {
+        let expected = "a face: top, bottom, north, south, east or west";
+        find(&FACE_NAMES, text).map(|i| Self::ALL[i]).ok_or(DecodeError { expected })
+    }
+}
+
+/// `E`, `W`, `N` or `S`.
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(ROLL_LETTERS[*self as usize])
+    }
+}
+
+/// The compass letter or word, in any letter case.
+impl FromStr for Roll {
+    type Err = DecodeError;
+
+    fn from_str(text: &str) -> Result<Self, DecodeError> {
+        let found = find(&ROLL_LETTERS, text).or_else(|| find(&ROLL_NAMES, text));
+        found.map(|i| Self::ALL[i]).ok_or(DecodeError { expected: "a roll: E, W, N or S" })
+    }
+}
+
+/// What the usual die shows in this orientation, as `top=4,south=2`.
+impl fmt::Display for Rotation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let label = |position: Face| self.face_at(position) as u8 + 1;
+        write!(f, "top={},south={}", label(Face::Top), label(Face::South))
+    }
+}
+
+impl fmt::Debug for Rotation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rotation({}: {self})", self.index())
+    }
+}
+
+/// Exactly what `Display` writes.
+impl FromStr for Rotation {
+    type Err = DecodeError;
+
+    fn from_str(text: &str) -> Result<Self, DecodeError> {
+        let face = |label: &str| find(&["1", "2", "3", "4", "5", "6"], label).map(|i| Face::ALL[i]);
+        text.strip_prefix("top=")
+            .and_then(|rest| rest.split_once(",south="))
+            .and_then(|(top, south)| Self::from_top_and_south(face(top)?, face(south)?))
+            .ok_or(DecodeError { expected: "two adjacent labels of a die, as `top=4,south=2`" })
+    }
+}
+
+/// The rotation's text, and then `,mirrored` if it is.
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.rotation(), if self.is_mirrored() { MIRRORED } else { "" })
+    }
+}
+
+/// Exactly what `Display` writes.
+impl FromStr for Symmetry {
+    type Err = DecodeError;
+
+    fn from_str(text: &str) -> Result<Self, DecodeError> {
+        let unmirrored = text.strip_suffix(MIRRORED);
+        Ok(Self::new(unmirrored.unwrap_or(text).parse()?, unmirrored.is_some()))
+    }
+}

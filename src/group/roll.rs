@@ -1,0 +1,41 @@
+//! The four ways to tip a cube over an edge.
+
+/// A quarter turn that tips the top face towards a compass direction.
+///
+/// Rolls turn about world axes. `roll as u8` is its two-bit code in a packed stream: the high
+/// bit picks the axis and the low bit reverses the direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+pub enum Roll {
+    /// The top face goes to the east side.
+    East,
+    /// The top face goes to the west side.
+    West,
+    /// The top face goes to the north side.
+    North,
+    /// The top face goes to the south side.
+    South,
+}
+
+impl Roll {
+    /// The four rolls in order, so `Roll::ALL[roll as usize] == roll`.
+    pub const ALL: [Self; 4] = [Self::East, Self::West, Self::North, Self::South];
+
+    /// The roll that undoes this one.
+    #[must_use]
+    #[inline]
+    pub const fn inverse(self) -> Self {
+        Self::from_low_bits(self as u8 ^ 1)
+    }
+
+    /// The roll coded in the two low bits; the others are ignored.
+    #[inline]
+    pub(crate) const fn from_low_bits(bits: u8) -> Self {
+        match bits & 3 {
+            0 => Self::East,
+            1 => Self::West,
+            2 => Self::North,
+            _ => Self::South,
+        }
+    }
+}

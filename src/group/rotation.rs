@@ -1,0 +1,223 @@
+//! The one-byte orientation: how to make one, compose it and read it.
+
+use core::iter::Product;
+use core::ops::{Mul, MulAssign};
+
+use super::index::Index;
+use super::tables::{AFTER_ROLL, FACES, INVERSES, MATRICES, POSITIONS, PRODUCTS};
+use super::{Axis, Face, MatrixError, Roll, const_array, const_for, matrix};
+
+/// One of the 24 rotations of a cube, in one byte.
+///
+/// It also stands for an orientation: the one that it takes the cube to from rest. `a * b`
+/// applies `b` first, as matrices do; [`then`](Self::then) is the same product in time order.
+///
+/// ```
+/// use cuberoll::{Face, Roll, Rotation};
+///
+/// let (east, north) = (Rotation::from(Roll::East), Rotation::from(Roll::North));
+/// assert_eq!(east.position_of(Face::Top), Face::East);
+/// assert_eq!(east.face_at(Face::Top), Face::West);
+/// assert_eq!(east.roll(Roll::North), north * east);
+/// assert_eq!(east.then(north), north * east);
+/// assert_ne!(east * north, north * east);
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Rotation(Index);
+
+impl Rotation {
+    /// The rotation that moves nothing.
+    pub const IDENTITY: Self = Self::ALL[0];
+
+    /// All 24, in [index](Self::index) order.
+    pub const ALL: [Self; 24] = const_array!(24, |i| Self::from_index_saturating(i as u8));
+
+    /// A number from 0 to 23 that is safe to store.
+    ///
+    /// It is the rank of the usual die, so turned, by top label and then by south label.
+    #[must_use]
+    #[inline]
+    pub const fn index(self) -> u8 {
+        self.0 as u8
+    }
+
+    /// The rotation with this [index](Self::index), or `None` from 24 up.
+    #[must_use]
+    #[inline]
+    pub const fn from_index(index: u8) -> Option<Self> {
+        if index < 24 { Some(Self::from_index_saturating(index)) } else { None }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_index_saturating(index: u8) -> Self {
+        Self(Index::saturating(index))
+    }
+
+    /// The index, as a subscript.
+    #[inline(always)]
+    pub(crate) const fn slot(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The orientation with these faces on top and to the south, or `None` unless they are
+    /// adjacent.
+    #[must_use]
+    pub const fn from_top_and_south(top: Face, south: Face) -> Option<Self> {
+        let (top, bottom, south) = (top as u8, top.opposite() as u8, south as u8);
+        if south == top || south == bottom {
+            return None;
+        }
+        let rank_among_sides = south - (top < south) as u8 - (bottom < south) as u8;
+        Self::from_index(4 * top + rank_among_sides)
+    }
+
+    /// Quarter turns about an axis: anticlockwise seen from its positive end, or clockwise if
+    /// `turns` is negative.
+    #[must_use]
+    pub const fn from_quarter_turns(axis: Axis, turns: i32) -> Self {
+        let (x, y) = (Self::IDENTITY.roll(Roll::South), Self::IDENTITY.roll(Roll::East));
+        let quarter = match axis {
+            Axis::X => x,
+            Axis::Y => y,
+            Axis::Z => y.conjugated_by(x),
+        };
+        quarter.pow(turns as i64)
+    }
+
+    /// The rotation with this matrix, written by rows.
+    ///
+    /// # Errors
+    ///
+    /// [`MatrixError::Mirrored`] for a mirror image, and [`MatrixError::NotAligned`] for any
+    /// other matrix that is not one of the 24.
+    pub const fn from_matrix(matrix: [[i8; 3]; 3]) -> Result<Self, MatrixError> {
+        const_for!(i in 0..24 => {
+            let [x, y, z] = MATRICES[i];
+            if matrix::equal(matrix, [x, y, z]) {
+                return Ok(Self::ALL[i]);
+            }
+            if matrix::equal(matrix, [x, y, [-z[0], -z[1], -z[2]]]) {
+                return Err(MatrixError::Mirrored);
+            }
+        });
+        Err(MatrixError::NotAligned)
+    }
+
+    /// The turn in the world that takes orientation `from` to orientation `to`.
+    #[must_use]
+    pub const fn between(from: Self, to: Self) -> Self {
+        from.inverse().then(to)
+    }
+
+    /// The matrix, written by rows and acting on column vectors.
+    #[must_use]
+    #[inline]
+    pub const fn matrix(self) -> [[i8; 3]; 3] {
+        MATRICES[self.slot()]
+    }
+
+    /// Where `face` has gone.
+    #[must_use]
+    #[inline]
+    pub const fn position_of(self, face: Face) -> Face {
+        POSITIONS[self.slot()][face as usize]
+    }
+
+    /// Which face has come to `position`.
+    #[must_use]
+    #[inline]
+    pub const fn face_at(self, position: Face) -> Face {
+        FACES[self.slot()][position as usize]
+    }
+
+    /// The orientation after one more roll.
+    #[must_use]
+    #[inline]
+    pub const fn roll(self, roll: Roll) -> Self {
+        AFTER_ROLL[roll as usize][self.slot()]
+    }
+
+    /// The orientation after quarter turns on the spot, anticlockwise seen from above.
+    #[must_use]
+    pub const fn spin(self, turns: i32) -> Self {
+        self.turn_about_world_axis(Axis::Z, turns)
+    }
+
+    /// The orientation after [quarter turns](Self::from_quarter_turns) about a fixed axis.
+    #[must_use]
+    pub const fn turn_about_world_axis(self, axis: Axis, turns: i32) -> Self {
+        self.then(Self::from_quarter_turns(axis, turns))
+    }
+
+    /// The orientation after [quarter turns](Self::from_quarter_turns) about an axis that has
+    /// moved with the cube.
+    ///
+    /// ```
+    /// use cuberoll::{Axis, Face, Roll, Rotation};
+    ///
+    /// let lying = Rotation::from(Roll::East);
+    /// assert_eq!(lying.turn_about_own_axis(Axis::Z, 1).position_of(Face::Top), Face::East);
+    /// assert_eq!(lying.turn_about_world_axis(Axis::Z, 1).position_of(Face::Top), Face::North);
+    /// ```
+    #[must_use]
+    pub const fn turn_about_own_axis(self, axis: Axis, turns: i32) -> Self {
+        Self::from_quarter_turns(axis, turns).then(self)
+    }
+
+    /// This rotation and then `later`: `later * self`.
+    #[must_use]
+    #[inline]
+    pub const fn then(self, later: Self) -> Self {
+        PRODUCTS[later.slot()][self.slot()]
+    }
+
+    /// The rotation that undoes this one.
+    #[must_use]
+    #[inline]
+    pub const fn inverse(self) -> Self {
+        INVERSES[self.slot()]
+    }
+}
+
+impl Default for Rotation {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl From<Roll> for Rotation {
+    #[inline]
+    fn from(roll: Roll) -> Self {
+        Self::IDENTITY.roll(roll)
+    }
+}
+
+impl Mul for Rotation {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, earlier: Self) -> Self {
+        earlier.then(self)
+    }
+}
+
+impl MulAssign for Rotation {
+    #[inline]
+    fn mul_assign(&mut self, earlier: Self) {
+        *self = *self * earlier;
+    }
+}
+
+/// `a * b * c`, so the last item is applied first. For time order, fold with [`Rotation::then`].
+impl Product for Rotation {
+    fn product<I: Iterator<Item = Self>>(factors: I) -> Self {
+        factors.fold(Self::IDENTITY, Mul::mul)
+    }
+}
+
+impl<'a> Product<&'a Self> for Rotation {
+    fn product<I: Iterator<Item = &'a Self>>(factors: I) -> Self {
+        factors.copied().product()
+    }
+}

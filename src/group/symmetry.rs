@@ -1,0 +1,171 @@
+//! The 48 symmetries: the rotations and their mirror images.
+
+use core::iter::Product;
+use core::ops::{Mul, MulAssign};
+
+use super::matrix::{self, Matrix};
+use super::{Face, MatrixError, Rotation, const_array};
+
+/// A rotation that may follow a mirror: one of the 48 symmetries of a cube.
+///
+/// The mirror, [`Symmetry::MIRROR`], swaps east and west, and is applied first.
+///
+/// ```
+/// use cuberoll::{Face, Rotation, Symmetry};
+///
+/// let upside_down = Symmetry::from_matrix([[1, 0, 0], [0, 1, 0], [0, 0, -1]])?;
+/// assert_eq!(upside_down.position_of(Face::Top), Face::Bottom);
+/// assert_eq!(upside_down, Symmetry::from(upside_down.rotation()) * Symmetry::MIRROR);
+/// assert!(Rotation::try_from(upside_down).is_err());
+/// # Ok::<(), cuberoll::MatrixError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Symmetry {
+    mirrored: bool,
+    rotation: Rotation,
+}
+
+const MIRROR: Matrix = [[-1, 0, 0], [0, 1, 0], [0, 0, 1]];
+
+/// `MIRROR * rotation * MIRROR`: how each rotation looks in the mirror.
+const REFLECTED: [Rotation; 24] = const_array!(24, |i| {
+    let reflected = matrix::product(MIRROR, matrix::product(Rotation::ALL[i].matrix(), MIRROR));
+    match Rotation::from_matrix(reflected) {
+        Ok(rotation) => rotation,
+        Err(_) => panic!("two mirrors make a rotation"),
+    }
+});
+
+impl Symmetry {
+    /// The symmetry that moves nothing.
+    pub const IDENTITY: Self = Self::new(Rotation::IDENTITY, false);
+
+    /// The mirror that swaps east and west.
+    pub const MIRROR: Self = Self::new(Rotation::IDENTITY, true);
+
+    /// All 48, in [index](Self::index) order.
+    pub const ALL: [Self; 48] = const_array!(48, |i| Self::new(Rotation::ALL[i % 24], i >= 24));
+
+    /// `rotation`, after [the mirror](Self::MIRROR) if `mirrored`.
+    #[must_use]
+    pub const fn new(rotation: Rotation, mirrored: bool) -> Self {
+        Self { mirrored, rotation }
+    }
+
+    /// The rotation that follows the mirror, or all of this symmetry if it has no mirror.
+    #[must_use]
+    pub const fn rotation(self) -> Rotation {
+        self.rotation
+    }
+
+    /// Whether it turns a right hand into a left hand.
+    #[must_use]
+    pub const fn is_mirrored(self) -> bool {
+        self.mirrored
+    }
+
+    /// A number that is safe to store: the rotation's index, plus 24 if mirrored.
+    #[must_use]
+    pub const fn index(self) -> u8 {
+        self.rotation.index() + 24 * self.mirrored as u8
+    }
+
+    /// The symmetry with this [index](Self::index), or `None` from 48 up.
+    #[must_use]
+    pub const fn from_index(index: u8) -> Option<Self> {
+        if index < 48 { Some(Self::ALL[index as usize]) } else { None }
+    }
+
+    /// The matrix, written by rows and acting on column vectors.
+    #[must_use]
+    pub const fn matrix(self) -> [[i8; 3]; 3] {
+        if self.mirrored {
+            negate_first_column(self.rotation.matrix())
+        } else {
+            self.rotation.matrix()
+        }
+    }
+
+    /// The symmetry with this matrix, written by rows.
+    ///
+    /// # Errors
+    ///
+    /// [`MatrixError::NotAligned`] unless it is a signed permutation matrix.
+    pub const fn from_matrix(matrix: [[i8; 3]; 3]) -> Result<Self, MatrixError> {
+        match (Rotation::from_matrix(matrix), Rotation::from_matrix(negate_first_column(matrix))) {
+            (Ok(rotation), _) => Ok(Self::new(rotation, false)),
+            (_, Ok(rotation)) => Ok(Self::new(rotation, true)),
+            _ => Err(MatrixError::NotAligned),
+        }
+    }
+
+    /// Where `face` has gone.
+    #[must_use]
+    pub const fn position_of(self, face: Face) -> Face {
+        let swapped = self.mirrored && matches!(face, Face::East | Face::West);
+        self.rotation.position_of(if swapped { face.opposite() } else { face })
+    }
+
+    /// Which face has come to `position`.
+    #[must_use]
+    pub const fn face_at(self, position: Face) -> Face {
+        self.inverse().position_of(position)
+    }
+
+    /// This symmetry and then `later`: `later * self`.
+    #[must_use]
+    pub const fn then(self, later: Self) -> Self {
+        let earlier = later.through_mirror(self.rotation);
+        Self::new(earlier.then(later.rotation), self.mirrored != later.mirrored)
+    }
+
+    /// The symmetry that undoes this one.
+    #[must_use]
+    pub const fn inverse(self) -> Self {
+        Self::new(self.through_mirror(self.rotation.inverse()), self.mirrored)
+    }
+
+    /// What `rotation` becomes when it trades places with this symmetry's mirror, if any.
+    const fn through_mirror(self, rotation: Rotation) -> Rotation {
+        if self.mirrored { REFLECTED[rotation.slot()] } else { rotation }
+    }
+}
+
+const fn negate_first_column(matrix: Matrix) -> Matrix {
+    const_array!(3, |row| [matrix[row][0].wrapping_neg(), matrix[row][1], matrix[row][2]])
+}
+
+impl From<Rotation> for Symmetry {
+    fn from(rotation: Rotation) -> Self {
+        Self::new(rotation, false)
+    }
+}
+
+impl TryFrom<Symmetry> for Rotation {
+    type Error = MatrixError;
+
+    fn try_from(symmetry: Symmetry) -> Result<Self, MatrixError> {
+        if symmetry.mirrored { Err(MatrixError::Mirrored) } else { Ok(symmetry.rotation) }
+    }
+}
+
+impl Mul for Symmetry {
+    type Output = Self;
+
+    fn mul(self, earlier: Self) -> Self {
+        earlier.then(self)
+    }
+}
+
+impl MulAssign for Symmetry {
+    fn mul_assign(&mut self, earlier: Self) {
+        *self = *self * earlier;
+    }
+}
+
+/// `a * b * c`, so the last item is applied first.
+impl Product for Symmetry {
+    fn product<I: Iterator<Item = Self>>(factors: I) -> Self {
+        factors.fold(Self::IDENTITY, Mul::mul)
+    }
+}
