@@ -1,0 +1,83 @@
+//! The net rotations of many short streams at once.
+//!
+//! A short stream cannot fill a [`tile`], but one word from each of many streams can. Each bit of
+//! the result then belongs to a stream of its own, and no lanes or bits are left to fold.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::sliced::{Maps, decode, tile};
+use crate::group::{Roll, Rotation};
+
+/// Streams taken at once: one tile at the widest level.
+pub(crate) const STREAMS: usize = 512;
+/// Longer streams outgrow the cache here, and do better one at a time.
+pub(crate) const MAX_ROLLS: usize = 1 << 13;
+
+/// One word of every stream. The cache line to spare keeps a stream's words in different sets.
+type Row = [[u8; 8]; STREAMS + 8];
+
+/// Room for streams of one length.
+pub(crate) struct Abreast {
+    len: usize,
+    rows: Vec<Row>,
+}
+
+impl Abreast {
+    pub(crate) fn new(len: usize) -> Self {
+        Self { len, rows: vec![[[0; 8]; STREAMS + 8]; len.div_ceil(32)] }
+    }
+
+    /// Gives `emit` the net rotation of each stream, in order. A stream yields 32 rolls a call.
+    pub(crate) fn net_rotations(
+        &mut self,
+        level: Level,
+        mut streams: impl Iterator<Item: FnMut() -> u64>,
+        mut emit: impl FnMut(Rotation),
+    ) {
+        // The last word is filled up with East, whose code is 0, and those rolls are undone after.
+        let padding = 32 * self.rows.len() - self.len;
+        let undo = Rotation::from(Roll::West).pow(padding as i64);
+        loop {
+            let mut count = 0;
+            for mut next_word in streams.by_ref().take(STREAMS) {
+                if let Some((last, rows)) = self.rows.split_last_mut() {
+                    rows.iter_mut().for_each(|row| row[count] = next_word().to_le_bytes());
+                    last[count] = (next_word() & !0 >> (2 * padding)).to_le_bytes();
+                }
+                count += 1;
+            }
+            if count == 0 {
+                return;
+            }
+            products(level, &self.rows)[..count]
+                .iter()
+                .for_each(|&product| emit(product.then(undo)));
+        }
+    }
+}
+
+fn products(level: Level, rows: &[Row]) -> [Rotation; STREAMS] {
+    dispatch!(level, simd => vector_products(simd, rows))
+}
+
+#[inline(always)]
+fn vector_products<S: Simd>(simd: S, rows: &[Row]) -> [Rotation; STREAMS] {
+    let lanes = S::u64s::LEN;
+    let mut products = [Rotation::IDENTITY; STREAMS];
+    for (index, products) in products.chunks_exact_mut(64 * lanes).enumerate() {
+        let mut maps = Maps::identity(simd);
+        for row in rows {
+            maps = maps.then(tile(simd, row[index * 64 * lanes..][..64 * lanes].as_flattened()));
+        }
+        // Bit `i` of a lane belongs to that lane of vector `i`.
+        for bit in 0..8 {
+            for (lane, codes) in maps.codes(bit as u32).as_slice().iter().enumerate() {
+                for (byte, code) in codes.to_le_bytes().into_iter().enumerate() {
+                    products[(8 * byte + bit) * lanes + lane] = decode(code);
+                }
+            }
+        }
+    }
+    products
+}

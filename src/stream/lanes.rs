@@ -1,0 +1,100 @@
+//! What the byte kernels share: typed loads and stores, scans, and tables held in registers.
+//!
+//! The typed loads and stores are plain loops which compile to single instructions. That is what
+//! lets the kernels do without `unsafe`.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
+
+/// The most bytes that any level has in a vector.
+pub(crate) const MAX_LANES: usize = 64;
+
+/// One vector of `byte(item)`, from the start of `items`.
+#[inline(always)]
+pub(crate) fn load<S: Simd, T: Copy>(simd: S, items: &[T], byte: impl Fn(T) -> u8) -> S::u8s {
+    let bytes = &mut [0; MAX_LANES][..S::u8s::LEN];
+    for (to, &item) in bytes.iter_mut().zip(&items[..S::u8s::LEN]) {
+        *to = byte(item);
+    }
+    S::u8s::from_slice(simd, bytes)
+}
+
+/// Writes `item(byte)` for each byte of a vector to the start of `items`.
+#[inline(always)]
+pub(crate) fn store<S: Simd, T>(bytes: S::u8s, items: &mut [T], item: impl Fn(u8) -> T) {
+    for (to, &byte) in items[..S::u8s::LEN].iter_mut().zip(bytes.as_slice()) {
+        *to = item(byte);
+    }
+}
+
+/// [`store`] for four vectors: lane 0 of each, then lane 1 of each, and so on.
+#[inline(always)]
+pub(super) fn store_interleaved<S: Simd, T>(
+    [a, b, c, d]: [S::u8s; 4],
+    items: &mut [T],
+    item: impl Fn(u8) -> T + Copy,
+) {
+    let (even, odd) = (a.interleave(c), b.interleave(d));
+    let ((a, b), (c, d)) = (even.0.interleave(odd.0), even.1.interleave(odd.1));
+    for (bytes, items) in [a, b, c, d].into_iter().zip(items.chunks_exact_mut(S::u8s::LEN)) {
+        store::<S, T>(bytes, items, item);
+    }
+}
+
+/// The inclusive scan of the lanes under an operation whose identity is 0.
+#[inline(always)]
+pub(crate) fn scan<S: Simd>(
+    mut lanes: S::u8s,
+    combine: impl Fn(S::u8s, S::u8s) -> S::u8s,
+) -> S::u8s {
+    // Moves within a 16-byte block are the cheap ones, so the blocks are scanned first.
+    let zero = S::u8s::splat(lanes.token(), 0);
+    lanes = combine(lanes, zero.slide_within_blocks::<15>(lanes));
+    lanes = combine(lanes, zero.slide_within_blocks::<14>(lanes));
+    lanes = combine(lanes, zero.slide_within_blocks::<12>(lanes));
+    lanes = combine(lanes, zero.slide_within_blocks::<8>(lanes));
+    lanes = combine(lanes, lanes.swizzle_dyn_within_blocks(15).shift_elements_right::<16>(0));
+    combine(lanes, lanes.swizzle_dyn_within_blocks(15).shift_elements_right::<32>(0))
+}
+
+/// The low and the high four bits of each byte.
+#[inline(always)]
+pub(crate) fn nibbles<S: Simd>(bytes: S::u8s) -> (S::u8s, S::u8s) {
+    (bytes & 15, bytes >> 4)
+}
+
+/// Sixteen bytes in a register, looked up in every lane at once.
+#[derive(Clone, Copy)]
+pub(crate) struct Table16<S: Simd>(S::u8s);
+
+impl<S: Simd> Table16<S> {
+    #[inline(always)]
+    pub(crate) fn new(simd: S, entries: &[u8; 16]) -> Self {
+        Self(S::u8s::block_splat(u8x16::from_slice(simd, entries)))
+    }
+
+    /// Every index must be below 16: what others give differs by platform.
+    #[inline(always)]
+    pub(crate) fn at(self, indices: S::u8s) -> S::u8s {
+        self.0.swizzle_dyn_within_blocks(indices)
+    }
+}
+
+/// A byte for each rotation, in two registers.
+#[derive(Clone, Copy)]
+pub(super) struct Table24<S: Simd>([Table16<S>; 2]);
+
+impl<S: Simd> Table24<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, entries: &[u8; 24]) -> Self {
+        let mut halves = [[0; 16]; 2];
+        halves.as_flattened_mut()[..24].copy_from_slice(entries);
+        Self([Table16::new(simd, &halves[0]), Table16::new(simd, &halves[1])])
+    }
+
+    #[inline(always)]
+    pub(super) fn at(self, indices: S::u8s) -> S::u8s {
+        let [low, high] = self.0;
+        indices.simd_lt(16).select(low.at(indices & 15), high.at(indices & 15))
+    }
+}

@@ -1,0 +1,90 @@
+//! One step for each of many dice, with the table held in registers.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::lanes::{Table24, load, store};
+use crate::group::{Roll, Rotation, const_array};
+
+static AFTER_ROLL: [[u8; 24]; 4] =
+    const_array!(4, |roll| const_array!(24, |i| Rotation::ALL[i].roll(Roll::ALL[roll]).index()));
+
+pub(super) fn roll_each(level: Option<Level>, orientations: &mut [Rotation], rolls: &[Roll]) {
+    let done =
+        level.map_or(0, |level| dispatch!(level, simd => roll_vectors(simd, orientations, rolls)));
+    for (orientation, &roll) in orientations[done..].iter_mut().zip(&rolls[done..]) {
+        *orientation = orientation.roll(roll);
+    }
+}
+
+#[inline(always)]
+fn roll_vectors<S: Simd>(simd: S, orientations: &mut [Rotation], rolls: &[Roll]) -> usize {
+    let len = S::u8s::LEN;
+    let (east, west) = (Table24::new(simd, &AFTER_ROLL[0]), Table24::new(simd, &AFTER_ROLL[1]));
+    let (north, south) = (Table24::new(simd, &AFTER_ROLL[2]), Table24::new(simd, &AFTER_ROLL[3]));
+    for (dice, rolls) in orientations.chunks_exact_mut(len).zip(rolls.chunks_exact(len)) {
+        let (from, rolls) =
+            (load(simd, dice, Rotation::index), load(simd, rolls, |roll| roll as u8));
+        let forwards = (rolls & 1).simd_eq(0);
+        let about_y = forwards.select(east.at(from), west.at(from));
+        let about_x = forwards.select(north.at(from), south.at(from));
+        store::<S, _>(
+            rolls.simd_lt(2).select(about_y, about_x),
+            dice,
+            Rotation::from_index_saturating,
+        );
+    }
+    rolls.len() / len * len
+}
+
+pub(super) fn rotate_all(level: Option<Level>, orientations: &mut [Rotation], rotation: Rotation) {
+    let table = Rotation::ALL.map(|from| from.then(rotation).index());
+    let done = level
+        .map_or(0, |level| dispatch!(level, simd => rotate_vectors(simd, orientations, &table)));
+    for orientation in &mut orientations[done..] {
+        *orientation = orientation.then(rotation);
+    }
+}
+
+#[inline(always)]
+fn rotate_vectors<S: Simd>(simd: S, orientations: &mut [Rotation], table: &[u8; 24]) -> usize {
+    let (len, table) = (S::u8s::LEN, Table24::new(simd, table));
+    for dice in orientations.chunks_exact_mut(len) {
+        store::<S, _>(
+            table.at(load(simd, dice, Rotation::index)),
+            dice,
+            Rotation::from_index_saturating,
+        );
+    }
+    orientations.len() / len * len
+}
+
+/// Writes each orientation's entry of `table`.
+pub(crate) fn look_up(
+    level: Option<Level>,
+    table: &[u8; 24],
+    orientations: &[Rotation],
+    labels: &mut [u8],
+) {
+    let done = level.map_or(
+        0,
+        |level| dispatch!(level, simd => label_vectors(simd, orientations, table, labels)),
+    );
+    for (label, orientation) in labels[done..].iter_mut().zip(&orientations[done..]) {
+        *label = table[orientation.slot()];
+    }
+}
+
+#[inline(always)]
+fn label_vectors<S: Simd>(
+    simd: S,
+    orientations: &[Rotation],
+    table: &[u8; 24],
+    labels: &mut [u8],
+) -> usize {
+    let (len, table) = (S::u8s::LEN, Table24::new(simd, table));
+    for (labels, dice) in labels.chunks_exact_mut(len).zip(orientations.chunks_exact(len)) {
+        table.at(load(simd, dice, Rotation::index)).store_slice(labels);
+    }
+    orientations.len() / len * len
+}

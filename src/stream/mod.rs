@@ -1,0 +1,76 @@
+//! Long streams of rolls and many dice at once, on vector instructions.
+//!
+//! [`Rolls`] is the packed stream and the fastest way in. The functions here work on plain slices.
+
+#[cfg(feature = "rayon")]
+pub(crate) mod abreast;
+pub(crate) mod lanes;
+pub(crate) mod level;
+pub(crate) mod many;
+pub(crate) mod packing;
+#[cfg(feature = "rayon")]
+mod parallel;
+mod product;
+mod rolls;
+mod scalar;
+mod sliced;
+#[cfg(test)]
+mod tests;
+pub(crate) mod trace;
+
+use level::Vectors;
+pub use level::vector_level;
+pub use rolls::Rolls;
+
+use crate::die::Die;
+use crate::group::{Face, Roll, Rotation};
+
+/// The one rotation that `rolls` come to, computed on this thread.
+///
+/// ```
+/// use cuberoll::{Roll, Rotation, stream};
+///
+/// assert_eq!(stream::net_rotation(&[Roll::East; 4000]), Rotation::IDENTITY);
+/// ```
+#[must_use]
+#[inline]
+pub fn net_rotation(rolls: &[Roll]) -> Rotation {
+    let (whole, tail) = rolls.split_at(rolls.len() / 4 * 4);
+    tail.iter().copied().fold(product::product(|| Vectors::chosen().level, whole), Rotation::roll)
+}
+
+/// Rolls each orientation by the roll at the same index.
+///
+/// # Panics
+///
+/// If the slices differ in length.
+pub fn roll_each(orientations: &mut [Rotation], rolls: &[Roll]) {
+    assert_eq!(orientations.len(), rolls.len(), "each orientation takes one roll");
+    many::roll_each(Vectors::chosen().level, orientations, rolls);
+}
+
+/// Turns every orientation by the same rotation in the world.
+pub fn rotate_all(orientations: &mut [Rotation], rotation: Rotation) {
+    many::rotate_all(Vectors::chosen().level, orientations, rotation);
+}
+
+/// Writes `die.rotated(orientation)[position]` for every orientation.
+///
+/// For labels wider than a byte, label the die with indices into a table of them.
+///
+/// ```
+/// use cuberoll::{Die, Face, Roll, Rotation, stream};
+///
+/// let mut tops = [0; 4];
+/// stream::labels_into(&Die::new(*b"123456"), Face::Top, &Roll::ALL.map(Rotation::from), &mut tops);
+/// assert_eq!(&tops, b"4325");
+/// ```
+///
+/// # Panics
+///
+/// If the slices differ in length.
+pub fn labels_into(die: &Die<u8>, position: Face, orientations: &[Rotation], labels: &mut [u8]) {
+    assert_eq!(orientations.len(), labels.len(), "each orientation shows one label");
+    let table = Rotation::ALL.map(|rotation| die.rotated(rotation)[position]);
+    many::look_up(Vectors::chosen().level, &table, orientations, labels);
+}

@@ -1,0 +1,111 @@
+//! The two forms in which rolls reach a kernel: four to a byte, or one to a byte.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::lanes;
+use crate::group::{Roll, const_array};
+
+/// An element of a slice of rolls that can be read as packed bytes.
+pub(super) trait Unit: Copy {
+    /// How many units make a packed byte.
+    const PER_BYTE: usize;
+
+    /// The first packed byte of `units`.
+    fn byte(units: &[Self]) -> u8;
+
+    /// The first vector of packed bytes of `units`.
+    fn vector<S: Simd>(simd: S, units: &[Self]) -> S::u8s;
+}
+
+/// A byte that is packed already.
+impl Unit for u8 {
+    const PER_BYTE: usize = 1;
+
+    #[inline(always)]
+    fn byte(units: &[Self]) -> u8 {
+        units[0]
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(simd: S, units: &[Self]) -> S::u8s {
+        S::u8s::from_slice(simd, &units[..S::u8s::LEN])
+    }
+}
+
+/// Multiplies four two-bit codes, a byte apart, into the top byte of a word with no carries.
+const GATHER: u32 = 1 << 24 | 1 << 18 | 1 << 12 | 1 << 6;
+
+impl Unit for Roll {
+    const PER_BYTE: usize = 4;
+
+    #[inline(always)]
+    fn byte(units: &[Self]) -> u8 {
+        let codes = [units[0] as u8, units[1] as u8, units[2] as u8, units[3] as u8];
+        (u32::from_le_bytes(codes).wrapping_mul(GATHER) >> 24) as u8
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd>(simd: S, units: &[Self]) -> S::u8s {
+        let len = S::u8s::LEN;
+        let first = gather(simd, units).relaxed_narrow(gather(simd, &units[len..]));
+        let second =
+            gather(simd, &units[2 * len..]).relaxed_narrow(gather(simd, &units[3 * len..]));
+        first.relaxed_narrow(second)
+    }
+}
+
+#[inline(always)]
+fn gather<S: Simd>(simd: S, rolls: &[Roll]) -> S::u32s {
+    (lanes::load(simd, rolls, |roll| roll as u8).bitcast::<S::u32s>() * GATHER) >> 24
+}
+
+/// Packs `rolls` into `bytes`, which is a quarter as long.
+pub(crate) fn pack(level: Option<Level>, rolls: &[Roll], bytes: &mut [u8]) {
+    let done = level.map_or(0, |level| dispatch!(level, simd => pack_vectors(simd, rolls, bytes)));
+    for (byte, four) in bytes[done..].iter_mut().zip(rolls[4 * done..].chunks_exact(4)) {
+        *byte = Roll::byte(four);
+    }
+}
+
+/// Returns the number of bytes written.
+#[inline(always)]
+fn pack_vectors<S: Simd>(simd: S, rolls: &[Roll], bytes: &mut [u8]) -> usize {
+    let len = S::u8s::LEN;
+    for (to, from) in bytes.chunks_exact_mut(len).zip(rolls.chunks_exact(4 * len)) {
+        Roll::vector(simd, from).store_slice(to);
+    }
+    bytes.len() / len * len
+}
+
+/// Unpacks `bytes` into `rolls`, which is four times as long.
+pub(crate) fn unpack_all(level: Option<Level>, bytes: &[u8], rolls: &mut [Roll]) {
+    let done =
+        level.map_or(0, |level| dispatch!(level, simd => unpack_vectors(simd, bytes, rolls)));
+    for (four, &byte) in rolls[4 * done..].as_chunks_mut().0.iter_mut().zip(&bytes[done..]) {
+        *four = unpack(byte);
+    }
+}
+
+/// Returns the number of bytes read.
+#[inline(always)]
+fn unpack_vectors<S: Simd>(simd: S, bytes: &[u8], rolls: &mut [Roll]) -> usize {
+    let len = S::u8s::LEN;
+    for (from, to) in bytes.chunks_exact(len).zip(rolls.chunks_exact_mut(4 * len)) {
+        let bytes = S::u8s::from_slice(simd, from);
+        lanes::store_interleaved::<S, _>(
+            [bytes, bytes >> 2, bytes >> 4, bytes >> 6],
+            to,
+            Roll::from_low_bits,
+        );
+    }
+    bytes.len() / len * len
+}
+
+/// The four rolls of a packed byte, in time order.
+#[inline(always)]
+pub(crate) const fn unpack(byte: u8) -> [Roll; 4] {
+    const UNPACKED: &[[Roll; 4]; 256] =
+        &const_array!(256, |byte| const_array!(4, |i| Roll::from_low_bits(byte as u8 >> (2 * i))));
+    UNPACKED[byte as usize]
+}

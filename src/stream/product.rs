@@ -1,0 +1,68 @@
+//! The net rotation of one long stream: [`tile`] by tile, and then the rest of the tree.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::packing::Unit;
+use super::scalar;
+use super::sliced::{LEAF, LEAVES, Maps, decode, tile};
+use crate::group::Rotation;
+
+/// The most 64-bit lanes that any level has.
+const MAX_LANES: usize = 8;
+/// Below this many packed bytes, the scalar code is done before a tree has been folded.
+const MIN_BYTES: usize = 384;
+
+/// The net rotation of whole packed bytes.
+#[inline]
+pub(super) fn product<U: Unit>(level: impl FnOnce() -> Option<Level>, units: &[U]) -> Rotation {
+    if units.len() >= MIN_BYTES * U::PER_BYTE
+        && let Some(level) = level()
+    {
+        return dispatched(level, units);
+    }
+    scalar::product(units)
+}
+
+#[inline(never)]
+fn dispatched<U: Unit>(level: Level, units: &[U]) -> Rotation {
+    dispatch!(level, simd => vector_product(simd, units))
+}
+
+#[inline(always)]
+fn vector_product<S: Simd, U: Unit>(simd: S, units: &[U]) -> Rotation {
+    let lanes = S::u64s::LEN;
+    let leaf_len = LEAF * S::u8s::LEN * U::PER_BYTE;
+    let (leaves, rest) = units.split_at(units.len() / leaf_len * leaf_len);
+    let mut total = Rotation::IDENTITY;
+    for block in leaves.chunks(lanes * LEAVES * leaf_len) {
+        let mut tiles = [Maps::identity(simd); MAX_LANES];
+        for (maps, units) in tiles.iter_mut().zip(block.chunks(LEAVES * leaf_len)) {
+            *maps = tile(simd, units);
+        }
+        total = total.then(fold_tiles(&mut tiles[..lanes]));
+    }
+    total.then(scalar::product(rest))
+}
+
+/// The product of one tile for each lane. Time runs across lanes, then bits, then tiles.
+#[inline(always)]
+fn fold_tiles<S: Simd>(tiles: &mut [Maps<S>]) -> Rotation {
+    for level in 1..=S::u64s::LEN.ilog2() {
+        for i in 0..S::u64s::LEN >> level {
+            let (mut earlier, mut later) = (tiles[2 * i], tiles[2 * i + 1]);
+            for (earlier, later) in earlier.0.iter_mut().zip(&mut later.0) {
+                (*earlier, *later) = earlier.deinterleave(*later);
+            }
+            tiles[i] = earlier.then(later);
+        }
+    }
+    // Lane `i` now holds tile `i`. Fold its 64 bits into the lowest.
+    let mut maps = tiles[0];
+    for distance in [1, 2, 4, 8, 16, 32] {
+        let [a, b, c, d] = maps.0;
+        maps = maps.then(Maps([a >> distance, b >> distance, c >> distance, d >> distance]));
+    }
+    let codes = maps.codes(0);
+    codes.as_slice().iter().fold(Rotation::IDENTITY, |total, &code| total.then(decode(code as u8)))
+}

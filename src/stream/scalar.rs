@@ -1,0 +1,40 @@
+//! Four rolls a look-up: for short streams, the ends of long ones, and processors without vectors.
+
+use super::packing::{Unit, unpack};
+use crate::group::{Rotation, const_array};
+
+/// The net rotation of each packed byte.
+pub(super) const OF_BYTE: &[Rotation; 256] = &const_array!(256, |byte| {
+    let [a, b, c, d] = unpack(byte as u8);
+    Rotation::IDENTITY.roll(a).roll(b).roll(c).roll(d)
+});
+
+/// The net rotation of whole packed bytes.
+#[inline]
+pub(super) fn product<U: Unit>(units: &[U]) -> Rotation {
+    // Each group starts afresh from the identity, so the processor overlaps their chains of loads.
+    let groups = units.chunks_exact(8 * U::PER_BYTE);
+    let rest = chain(groups.remainder());
+    groups.map(chain).fold(Rotation::IDENTITY, Rotation::then).then(rest)
+}
+
+#[inline(always)]
+fn chain<U: Unit>(units: &[U]) -> Rotation {
+    let bytes = units.chunks_exact(U::PER_BYTE).map(U::byte);
+    bytes.map(|byte| OF_BYTE[usize::from(byte)]).reduce(Rotation::then).unwrap_or_default()
+}
+
+/// Fills `after_each` with the orientation after each roll of `bytes`.
+pub(super) fn trace(mut orientation: Rotation, bytes: &[u8], after_each: &mut [Rotation]) {
+    let (fours, rest) = after_each.as_chunks_mut::<4>();
+    for (four, &byte) in fours.iter_mut().zip(bytes) {
+        let [a, b, _, d] = unpack(byte);
+        let (first, last) = (orientation.roll(a), orientation.then(OF_BYTE[usize::from(byte)]));
+        *four = [first, first.roll(b), last.roll(d.inverse()), last];
+        orientation = last;
+    }
+    for (to, roll) in rest.iter_mut().zip(bytes.last().into_iter().flat_map(|&byte| unpack(byte))) {
+        orientation = orientation.roll(roll);
+        *to = orientation;
+    }
+}

@@ -1,0 +1,193 @@
+//! Every kernel at every level that the host has, against the die that swaps its fields.
+
+use std::io::Write;
+
+use super::level::Vectors;
+use super::packing::{pack, unpack_all};
+use super::{Rolls, many, product, trace};
+use crate::model::{Swapper, USUAL, random_rolls};
+use crate::{Die, Face, Roll, Rotation};
+
+fn shown(orientation: Rotation) -> Swapper<u8> {
+    Swapper::new(Die::new(USUAL.faces()).rotated(orientation).faces().map(|label| *label))
+}
+
+/// All lengths up to `short`, and those around each multiple of a power of two up to `long`.
+fn lengths(short: usize, long: usize) -> impl Iterator<Item = usize> {
+    let boundaries =
+        (8..=long.ilog2()).flat_map(|bits| [2, 3, 5, 7].map(|halves| halves << (bits - 1)));
+    (0..=short).chain(boundaries.filter(move |&len| len <= long).flat_map(|len| len - 5..=len + 5))
+}
+
+fn models_after_each(start: Swapper<u8>, rolls: &[Roll]) -> Vec<Swapper<u8>> {
+    let after_each = rolls.iter().scan(start, |die, &roll| {
+        *die = die.roll(roll);
+        Some(*die)
+    });
+    std::iter::once(start).chain(after_each).collect()
+}
+
+#[test]
+fn levels_are_listed_widest_first() {
+    let names: Vec<&str> = Vectors::available().iter().map(|vectors| vectors.name).collect();
+    // Straight to standard error, because the test harness hides what is printed.
+    writeln!(std::io::stderr(), "vector levels tested: {}", names.join(", ")).unwrap();
+    assert_eq!(names.last(), Some(&"scalar"));
+    assert!(names.contains(&super::vector_level()));
+}
+
+#[test]
+fn net_rotation_matches_the_model_at_every_length() {
+    let rolls = random_rolls(600_000, 1);
+    let (packed, models) =
+        (rolls.iter().copied().collect::<Rolls>(), models_after_each(USUAL, &rolls));
+    for Vectors { name, level } in Vectors::available() {
+        for bytes in lengths(1100, 1 << 17) {
+            let want = models[4 * bytes];
+            assert_eq!(
+                shown(product::product(|| level, &packed.as_packed()[..bytes])),
+                want,
+                "{name}, {bytes}"
+            );
+            assert_eq!(
+                shown(product::product(|| level, &rolls[..4 * bytes])),
+                want,
+                "{name}, {bytes}"
+            );
+        }
+    }
+    for len in lengths(2100, 1 << 15) {
+        assert_eq!(shown(super::net_rotation(&rolls[..len])), models[len], "{len}");
+        assert_eq!(shown(Rolls::from(&rolls[..len]).net_rotation()), models[len], "{len}");
+    }
+}
+
+/// A long random stream ends in one of only twelve ways, so it can hide a misplaced byte. Two
+/// bytes that do not commute, in a stream of identities, cannot.
+#[test]
+fn net_rotation_keeps_every_byte_in_order() {
+    let (first, second) = (
+        [Roll::East, Roll::North, Roll::East, Roll::West],
+        [Roll::North, Roll::North, Roll::East, Roll::West],
+    );
+    let want = USUAL.roll_all(&first).roll_all(&second);
+    assert_ne!(want, USUAL.roll_all(&second).roll_all(&first));
+    let pair: Rolls = first.into_iter().chain(second).collect();
+    for Vectors { name, level } in Vectors::available() {
+        let mut bytes = vec![0; 33_000];
+        let places = (0..520).chain((0..bytes.len() - 1).skip(63).step_by(64));
+        for place in places {
+            bytes[place..][..2].copy_from_slice(pair.as_packed());
+            assert_eq!(shown(product::product(|| level, &bytes[..])), want, "{name}, {place}");
+            bytes[place..][..2].fill(0);
+        }
+    }
+}
+
+#[test]
+fn trace_matches_the_model_from_every_start() {
+    let streams = [
+        random_rolls(17_000, 2),
+        [Roll::East, Roll::North].repeat(8500),
+        [Roll::North, Roll::East, Roll::East, Roll::West].repeat(4250),
+    ];
+    for (Vectors { name, level }, rolls) in
+        Vectors::available().into_iter().flat_map(|v| streams.iter().map(move |s| (v, s)))
+    {
+        for (len, start) in lengths(530, 1 << 14).zip(Rotation::ALL.into_iter().cycle()) {
+            let mut after_each = vec![Rotation::IDENTITY; len];
+            trace::trace(level, start, Rolls::from(&rolls[..len]).as_packed(), &mut after_each);
+            let want = models_after_each(shown(start), &rolls[..len]);
+            assert!(
+                after_each.into_iter().map(shown).eq(want.into_iter().skip(1)),
+                "{name}, {len}"
+            );
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "one orientation for each roll")]
+fn trace_refuses_a_slice_of_another_length() {
+    Rolls::new().trace_into(Rotation::IDENTITY, &mut [Rotation::IDENTITY]);
+}
+
+#[test]
+fn many_dice_match_the_model() {
+    let dice: Vec<Rotation> = (0..300).map(|i| Rotation::ALL[i % 24]).collect();
+    let rolls: Vec<Roll> = (0..300).map(|i| Roll::ALL[(i / 24 + i) % 4]).collect();
+    let bottoms = Rotation::ALL.map(|orientation| shown(orientation).bottom);
+    for Vectors { name, level } in Vectors::available() {
+        for (len, turn) in (0..=300).zip(Rotation::ALL.into_iter().cycle()) {
+            let (mut rolled, mut turned, mut labels) =
+                (dice[..len].to_vec(), dice[..len].to_vec(), vec![0; len]);
+            many::roll_each(level, &mut rolled, &rolls[..len]);
+            many::rotate_all(level, &mut turned, turn);
+            many::look_up(level, &bottoms, &dice[..len], &mut labels);
+            for (i, die) in dice[..len].iter().copied().map(shown).enumerate() {
+                let want = (die.roll(rolls[i]), die.roll_all(turn.shortest_rolls()), die.bottom);
+                assert_eq!(
+                    (shown(rolled[i]), shown(turned[i]), labels[i]),
+                    want,
+                    "{name}, {i} of {len}"
+                );
+            }
+        }
+    }
+    let mut easts = vec![0; dice.len()];
+    super::labels_into(&Die::new(USUAL.faces()).rolled(Roll::North), Face::East, &dice, &mut easts);
+    assert!(
+        easts.into_iter().eq(dice
+            .iter()
+            .map(|turn| USUAL.roll(Roll::North).roll_all(turn.shortest_rolls()).east))
+    );
+}
+
+#[test]
+fn packing_puts_the_first_roll_in_the_low_bits() {
+    assert_eq!(
+        Rolls::from(&[Roll::West, Roll::North, Roll::South, Roll::East, Roll::South][..])
+            .as_packed(),
+        [0b00_11_10_01, 0b11]
+    );
+    let rolls = random_rolls(1200, 3);
+    let pushed: Rolls = rolls.iter().copied().collect();
+    for Vectors { name, level } in Vectors::available() {
+        for len in 0..=300 {
+            let (mut bytes, mut back) = (vec![0; len], vec![Roll::East; 4 * len]);
+            pack(level, &rolls[..4 * len], &mut bytes);
+            unpack_all(level, &bytes, &mut back);
+            assert_eq!(
+                (&bytes[..], &back[..]),
+                (&pushed.as_packed()[..len], &rolls[..4 * len]),
+                "{name}"
+            );
+        }
+    }
+    for cut in 0..300 {
+        let mut joined = Rolls::from_packed(pushed.as_packed().to_vec(), cut).unwrap();
+        assert_eq!((joined.get(cut), joined.get(0)), (None, rolls[..cut].first().copied()));
+        joined.extend_from_slice(&rolls[cut..]);
+        assert_eq!(joined, pushed);
+    }
+    assert!(pushed.iter().eq(rolls));
+    assert_eq!(Rolls::from_packed(vec![0], 5), None);
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn threads_are_exact_at_any_split() {
+    let rolls = random_rolls(20_000, 4);
+    let packed = Rolls::from(&rolls[..]);
+    for share in (1..70).chain([383, 384, 385, 2047, 2048, 4999, 5000, 5001]) {
+        assert_eq!(
+            shown(super::parallel::in_shares(packed.as_packed(), share)),
+            USUAL.roll_all(&rolls)
+        );
+    }
+    let long = Rolls::from_packed(packed.as_packed().repeat(1001), 1001 * rolls.len() - 1).unwrap();
+    assert_eq!(
+        long.par_net_rotation().roll(rolls[rolls.len() - 1]),
+        packed.net_rotation().pow(1001)
+    );
+}
