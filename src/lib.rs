@@ -4,6 +4,7 @@
 
 mod die;
 mod group;
+pub mod interop;
 #[cfg(feature = "std")]
 pub mod stream;
 

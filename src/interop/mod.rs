@@ -1,0 +1,33 @@
+//! Other systems: their axes, their numberings of the orientations, and other crates' types.
+//!
+//! Every codec keeps the physical meaning. It converts from the other system's frame, so up stays
+//! up and east stays east.
+//!
+//! ```
+//! use cuberoll::interop::{godot, luanti, vox};
+//! use cuberoll::Rotation;
+//!
+//! let left_turn = Rotation::try_from(vox::decode(17)?)?;
+//! assert_eq!(left_turn, Rotation::IDENTITY.spin(1));
+//! assert_eq!((godot::encode(left_turn), luanti::encode(left_turn)), (16, 3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod axcodes;
+pub mod cubing;
+mod frame;
+pub mod godot;
+pub mod luanti;
+#[cfg(feature = "nalgebra")]
+mod nalgebra;
+#[cfg(feature = "nalgebra")]
+mod nearest;
+mod numbering;
+mod rand;
+#[cfg(feature = "serde")]
+mod serde;
+pub mod vox;
+
+pub use frame::Frame;
+#[cfg(feature = "nalgebra")]
+pub use nearest::Nearest;

@@ -1,0 +1,17 @@
+//! The library through its public API.
+
+mod action;
+mod algebra;
+mod die;
+#[cfg(feature = "nalgebra")]
+mod group;
+mod interop;
+#[path = "../model/mod.rs"]
+mod model;
+#[cfg(feature = "nalgebra")]
+mod nalgebra;
+
+/// Every ordered pair of `values`.
+fn pairs<T: Copy, const N: usize>(values: [T; N]) -> impl Iterator<Item = (T, T)> {
+    values.into_iter().flat_map(move |a| values.map(|b| (a, b)))
+}
