@@ -1,0 +1,202 @@
+//! The exchange game (Baekjoon 14499): a die that trades numbers with the cells it rolls onto.
+
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::hint::select_unpredictable;
+
+use fearless_simd::Level;
+
+use super::grid::offset_steps;
+use super::{Grid, GridError, Position};
+use crate::die::Die;
+use crate::group::{Face, Roll, Rotation, const_array};
+use crate::stream::lanes::MAX_LANES;
+use crate::stream::level::Vectors;
+use crate::stream::packing::{pack, unpack_all};
+use crate::stream::{Rolls, many, trace};
+
+/// Rolls taken through each stage in turn: few enough that every buffer stays in the first cache.
+const CHUNK: usize = 1024;
+/// Below this many rolls, setting the buffers up costs more than it saves.
+const MIN_STAGED: usize = 24;
+
+/// A game in progress. The die starts with 0 on every face.
+///
+/// A move that would leave the board does nothing. Otherwise the die rolls, and its new cell
+/// either is 0 and gets a copy of the bottom number, or gives its number to the bottom face and
+/// becomes 0.
+///
+/// ```
+/// use cuberoll::Roll;
+/// use cuberoll::board::{Position, Grid, exchange::Game};
+///
+/// let mut game = Game::new(Grid::from_rows([[0, 7, 0, 0]])?, Position::new(0, 0))?;
+/// assert_eq!(game.step(Roll::North), None);
+/// assert_eq!(game.step(Roll::East), Some(0));
+///
+/// let mut tops = Vec::new();
+/// game.play_recording(&"EEE".parse()?, &mut tops);
+/// assert_eq!(tops, [0, 7]);
+/// assert_eq!(game.position(), Position::new(0, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, PartialEq, Eq)]
+pub struct Game {
+    board: Grid<i32>,
+    position: Position,
+    die: Die<i32>,
+}
+
+impl Game {
+    /// A game with the die on `start`, whose cell is left as it is.
+    ///
+    /// # Errors
+    ///
+    /// If `start` is off the board.
+    pub fn new(board: Grid<i32>, start: Position) -> Result<Self, GridError> {
+        if !board.contains(start) {
+            return Err(GridError::OffBoard(start));
+        }
+        Ok(Self { board, position: start, die: Die::new([0; 6]) })
+    }
+
+    /// The numbers on the board.
+    #[must_use]
+    pub const fn board(&self) -> &Grid<i32> {
+        &self.board
+    }
+
+    /// Where the die is.
+    #[must_use]
+    pub const fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The die, with the numbers that it has picked up.
+    #[must_use]
+    pub const fn die(&self) -> &Die<i32> {
+        &self.die
+    }
+
+    /// Makes one move. Returns the number then on top, or `None` if the move was blocked.
+    #[inline]
+    pub fn step(&mut self, roll: Roll) -> Option<i32> {
+        self.position = self.board.neighbour(self.position, roll)?;
+        self.die = self.die.rolled(roll);
+        trade(&mut self.board[self.position], &mut self.die[Face::Bottom]);
+        Some(self.die[Face::Top])
+    }
+
+    /// Makes every move of a stream.
+    pub fn play(&mut self, moves: &Rolls) {
+        self.play_with(Vectors::chosen().level, moves, None);
+    }
+
+    /// Makes every move of a stream, and appends the number on top after each that is not blocked.
+    pub fn play_recording(&mut self, moves: &Rolls, tops: &mut Vec<i32>) {
+        self.play_with(Vectors::chosen().level, moves, Some(tops));
+    }
+
+    /// Only the trades have to be made one by one. Which rolls happen, and which face is down after
+    /// each, are worked out first by vector kernels.
+    fn play_with(&mut self, level: Option<Level>, moves: &Rolls, mut tops: Option<&mut Vec<i32>>) {
+        if moves.len() < MIN_STAGED {
+            for roll in moves.iter() {
+                if let (Some(top), Some(tops)) = (self.step(roll), &mut tops) {
+                    tops.push(top);
+                }
+            }
+            return;
+        }
+        let (mut rolls, mut kept) = ([Roll::East; CHUNK], [Roll::East; CHUNK]);
+        let (mut packed, mut orientations) = ([0; CHUNK / 4], [Rotation::IDENTITY; CHUNK]);
+        let mut bottoms = [0; CHUNK];
+        for (index, bytes) in moves.as_packed().chunks(CHUNK / 4).enumerate() {
+            unpack_all(level, bytes, &mut rolls[..4 * bytes.len()]);
+            let rolls = &rolls[..CHUNK.min(moves.len() - index * CHUNK)];
+            let start = self.position;
+            let count =
+                walk::keep_unblocked(level, &self.board, &mut self.position, rolls, &mut kept);
+
+            // Running on into stale rolls, to the end of a vector, is quicker than a scalar tail.
+            let padded = count.next_multiple_of(4 * MAX_LANES);
+            pack(level, &kept[..padded], &mut packed[..padded / 4]);
+            trace::trace(
+                level,
+                Rotation::IDENTITY,
+                &packed[..padded / 4],
+                &mut orientations[..padded],
+            );
+            many::look_up(level, &BOTTOM_SLOTS, &orientations[..padded], &mut bottoms[..padded]);
+
+            self.trade_along(start, &kept[..count], &bottoms, tops.as_deref_mut());
+            self.die = self.die.rotated(orientations[..count].last().copied().unwrap_or_default());
+        }
+    }
+
+    /// Trades on each cell that `rolls` reach from `start`, with the label in the matching slot.
+    fn trade_along(
+        &mut self,
+        start: Position,
+        rolls: &[Roll],
+        bottoms: &[u8],
+        tops: Option<&mut Vec<i32>>,
+    ) {
+        let mut labels = [0; 256];
+        for face in Face::ALL {
+            labels[usize::from(SLOTS[face as usize])] = self.die[face];
+        }
+        let (mut offset, steps) = (self.board.offset(start), offset_steps(self.board.width()));
+        let (cells, slots) = (self.board.cells_mut(), &mut labels);
+        let trades = rolls.iter().zip(bottoms).map(move |(&roll, &bottom)| {
+            offset = offset.wrapping_add(steps[roll as usize]);
+            trade(&mut cells[offset], &mut slots[usize::from(bottom)]);
+            slots[usize::from(bottom) ^ 1]
+        });
+        match tops {
+            Some(tops) => tops.extend(trades),
+            None => trades.for_each(drop),
+        }
+        for face in Face::ALL {
+            self.die[face] = labels[usize::from(SLOTS[face as usize])];
+        }
+    }
+
+    /// Takes the die, and every cell that `moves` reach from `at`, from `origin`, and returns where
+    /// the moves end. That undoes them in a time that follows their number, not the board's size.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn rewind(&mut self, origin: &Self, mut at: Position, moves: &Rolls) -> Position {
+        for roll in moves.iter() {
+            at = origin.board.neighbour(at, roll).unwrap_or(at);
+            self.board[at] = origin.board[at];
+        }
+        (self.position, self.die) = (origin.position, origin.die);
+        at
+    }
+}
+
+/// Where each face's label is kept during a run of trades. Opposite faces differ in the low bit.
+const SLOTS: [u8; 6] = [0, 2, 4, 5, 3, 1];
+const BOTTOM_SLOTS: [u8; 24] =
+    const_array!(24, |i| SLOTS[Rotation::ALL[i].face_at(Face::Bottom) as usize]);
+
+#[inline(always)]
+fn trade(cell: &mut i32, bottom: &mut i32) {
+    let left_behind = select_unpredictable(*cell == 0, *bottom, 0);
+    *bottom = left_behind | *cell;
+    *cell = left_behind;
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self { board: self.board.clone(), ..*self }
+    }
+
+    /// Keeps this game's memory.
+    fn clone_from(&mut self, source: &Self) {
+        self.board.clone_from(&source.board);
+        (self.position, self.die) = (source.position, source.die);
+    }
+}

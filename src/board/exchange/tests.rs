@@ -1,0 +1,87 @@
+//! The game at every level that the host has, against the model that swaps fields.
+
+use rand::RngExt;
+
+use super::Game;
+use crate::board::{Grid, GridError, Position};
+use crate::model::{self, Swapper};
+use crate::stream::level::Vectors;
+use crate::{Roll, Rolls};
+
+fn as_model(game: &Game) -> model::Exchange {
+    let (board, at) = (game.board(), game.position());
+    let die = Swapper::new(game.die().faces().map(|label| *label));
+    model::Exchange {
+        die,
+        ..model::Exchange::new(board.cells().to_vec(), board.width(), (at.row, at.column))
+    }
+}
+
+#[test]
+fn streams_and_steps_match_the_model() {
+    const SIDES: [usize; 12] = [1, 2, 3, 5, 9, 16, 17, 20, 33, 64, 65, 140];
+    const NUMBERS: [i32; 9] = [0, 0, 0, 1, 7, -1, 256, i32::MIN, i32::MAX];
+    for seed in 0..400 {
+        let mut rng = model::rng(seed);
+        let [height, width] = [0; 2].map(|_| SIDES[rng.random_range(0..SIDES.len())]);
+        let cells =
+            (0..height * width).map(|_| NUMBERS[rng.random_range(0..NUMBERS.len())]).collect();
+        let start = Position::new(rng.random_range(0..height), rng.random_range(0..width));
+        let origin = Game::new(Grid::new(width, cells).unwrap(), start).unwrap();
+
+        // Long straight runs press against the edges and cross the board within one vector.
+        let longest_run = [1, 1, 4, 150][seed as usize % 4];
+        let runs = model::random_rolls(3000, seed)
+            .into_iter()
+            .flat_map(|roll| vec![roll; rng.random_range(1..=longest_run)]);
+        let rolls: Vec<Roll> =
+            runs.take([0, 23, 24, 100, 1023, 1024, 1025, 3000][seed as usize / 4 % 8]).collect();
+        let (mut want, mut want_tops) = (as_model(&origin), Vec::new());
+        want.play(&rolls, &mut want_tops);
+
+        let mut stepped = origin.clone();
+        let tops: Vec<i32> = rolls.iter().filter_map(|&roll| stepped.step(roll)).collect();
+        assert_eq!((&as_model(&stepped), &tops), (&want, &want_tops), "seed {seed}");
+
+        let (first, second) = rolls.split_at(if seed % 3 == 0 { rolls.len() / 3 } else { 0 });
+        for Vectors { name, level } in Vectors::available() {
+            let (mut recorded, mut silent, mut tops) = (origin.clone(), origin.clone(), Vec::new());
+            for part in [first, second].map(Rolls::from) {
+                recorded.play_with(level, &part, Some(&mut tops));
+                silent.play_with(level, &part, None);
+            }
+            assert_eq!((&as_model(&recorded), &tops), (&want, &want_tops), "{name}, seed {seed}");
+            assert_eq!(silent, recorded, "{name}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_worked_game_copies_blocks_and_tells_east_from_west() {
+    let board = Grid::from_rows([[0, 0, 0], [9, 5, 0]]).unwrap();
+    let mut game = Game::new(board, Position::new(1, 0)).unwrap();
+    assert_eq!((game.step(Roll::West), game.step(Roll::South)), (None, None));
+    game.step(Roll::East);
+    assert_eq!(
+        game.board().cells(),
+        [0, 0, 0, 9, 0, 0],
+        "the die takes the 5, and the start keeps its 9"
+    );
+    game.step(Roll::East);
+    assert_eq!(game.die().faces(), [&0, &0, &0, &5, &0, &0], "the 5 is now to the west");
+    game.step(Roll::West);
+    assert_eq!(game.board().cells(), [0, 0, 0, 9, 5, 0], "the empty cell gets a copy");
+    assert_eq!(game.die().faces(), [&0, &0, &0, &0, &0, &5], "and the face keeps it");
+}
+
+#[test]
+fn boards_and_starts_are_checked() {
+    assert_eq!(Grid::from_rows([vec![1, 2], vec![3], vec![4, 5, 6]]), Err(GridError::Ragged(1)));
+    assert_eq!(Grid::new(2, vec![1, 2, 3]), Err(GridError::Ragged(1)));
+    assert_eq!(Grid::from_rows([[0; 0]]), Err(GridError::Empty));
+    let start = Position::new(1, 0);
+    assert_eq!(
+        Game::new(Grid::from_rows([[0, 0]]).unwrap(), start),
+        Err(GridError::OffBoard(start))
+    );
+}

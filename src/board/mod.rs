@@ -1,0 +1,9 @@
+//! Games in which a die rolls over a board.
+
+pub mod exchange;
+mod grid;
+pub(crate) mod memory;
+mod path;
+
+pub use grid::{Grid, GridError, Position};
+pub use path::Path;
