@@ -3,6 +3,7 @@
 pub mod exchange;
 mod grid;
 pub(crate) mod memory;
+pub mod paint;
 mod path;
 
 pub use grid::{Grid, GridError, Position};

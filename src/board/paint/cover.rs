@@ -1,0 +1,122 @@
+//! Proof that every cell can still get its two links, if short cycles are overlooked.
+//!
+//! A grid is bipartite, so that is a matching problem. It catches at once a guess that leaves some
+//! far pocket with more squares of one colour, which guessing alone takes exponential time to see.
+//! Undoing a guess only allows more, so the matching is repaired but never undone.
+
+use std::collections::TryReserveError;
+
+use super::links::{Cell, Links, bit, directions};
+use crate::board::memory::try_filled;
+use crate::group::Roll;
+
+pub(super) struct Cover {
+    /// For each cell, the open links that would make up what it needs.
+    chosen: Vec<u8>,
+    /// Cells that may have too few.
+    short: Vec<u32>,
+    /// For the search: the roll that reached each cell, and the cells reached.
+    reached_by: Vec<Option<Roll>>,
+    queue: Vec<u32>,
+}
+
+impl Cover {
+    pub(super) fn new(links: &Links) -> Result<Self, TryReserveError> {
+        let count = links.cell_count();
+        let (mut short, mut queue) = (Vec::new(), Vec::new());
+        short.try_reserve_exact(count)?;
+        queue.try_reserve_exact(count)?;
+        short
+            .extend((0..count).rev().filter(|&cell| links.open(cell) != 0).map(|cell| cell as u32));
+        Ok(Self {
+            chosen: try_filled(0, count)?,
+            short,
+            reached_by: try_filled(None, count)?,
+            queue,
+        })
+    }
+
+    /// A link of `cell` that is known to fit, if it needs one.
+    pub(super) fn suggestion(&self, cell: Cell) -> Option<Roll> {
+        directions(self.chosen[cell]).next()
+    }
+
+    /// Notes that `cell` may need more links than before.
+    pub(super) fn recheck(&mut self, cell: Cell) {
+        self.short.push(cell as u32);
+    }
+
+    /// Drops the links of `cell` that have been decided, or that it no longer needs.
+    pub(super) fn update(&mut self, links: &Links, cell: Cell) {
+        for roll in directions(self.chosen[cell]) {
+            let open = self.chosen[cell] & links.open(cell);
+            if open & bit(roll) == 0 || open.count_ones() > links.needs(cell) {
+                self.flip(links, cell, roll);
+                self.recheck(links.neighbour(cell, roll));
+            }
+        }
+        self.recheck(cell);
+    }
+
+    /// Gives every cell what it needs. The error is a cell for which that is impossible.
+    pub(super) fn repair(&mut self, links: &Links, work: &mut u64) -> Result<(), Cell> {
+        while let Some(cell) = self.short.last().map(|&cell| cell as usize) {
+            if !self.is_short(links, cell) {
+                self.short.pop();
+                continue;
+            }
+            let augmented = self.augment(links, cell);
+            *work += self.queue.len() as u64;
+            for reached in self.queue.drain(..) {
+                self.reached_by[reached as usize] = None;
+            }
+            if !augmented {
+                return Err(cell);
+            }
+        }
+        Ok(())
+    }
+
+    fn is_short(&self, links: &Links, cell: Cell) -> bool {
+        links.open(cell) != 0 && self.chosen[cell].count_ones() < links.needs(cell)
+    }
+
+    /// Looks breadth first for another short cell along links that are in turn unchosen and
+    /// chosen, and flips them. That gives both ends one more link, and the rest as many as before.
+    fn augment(&mut self, links: &Links, from: Cell) -> bool {
+        self.reached_by[from] = Some(Roll::East);
+        self.queue.push(from as u32);
+        let mut head = 0;
+        while let Some(cell) = self.queue.get(head).map(|&cell| cell as usize) {
+            head += 1;
+            // Cells are left by unchosen links if they have the colour of `from`.
+            let adding = self.reached_by[cell]
+                .is_some_and(|roll| cell == from || self.chosen[cell] & bit(roll.inverse()) != 0);
+            for roll in directions(if adding {
+                links.open(cell) & !self.chosen[cell]
+            } else {
+                self.chosen[cell]
+            }) {
+                let mut next = links.neighbour(cell, roll);
+                if self.reached_by[next].is_some() {
+                    continue;
+                }
+                self.reached_by[next] = Some(roll);
+                self.queue.push(next as u32);
+                if adding && self.is_short(links, next) {
+                    while let Some(roll) = self.reached_by[next].filter(|_| next != from) {
+                        self.flip(links, next, roll.inverse());
+                        next = links.neighbour(next, roll.inverse());
+                    }
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    fn flip(&mut self, links: &Links, cell: Cell, roll: Roll) {
+        self.chosen[cell] ^= bit(roll);
+        self.chosen[links.neighbour(cell, roll)] ^= bit(roll.inverse());
+    }
+}

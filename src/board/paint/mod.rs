@@ -1,0 +1,163 @@
+//! The painting game: find the one path that a drawing allows, and stamp it with a die.
+//!
+//! ```
+//! use cuberoll::Die;
+//! use cuberoll::board::Grid;
+//! use cuberoll::board::paint::{self, Mark::*};
+//!
+//! let drawing = Grid::from_rows([[Start, Path], [Blank, End]])?;
+//! let path = paint::find_path(&drawing, paint::DEFAULT_BUDGET)?;
+//! assert_eq!(path.rolls().to_string(), "ES");
+//!
+//! let painted = paint::stamp(&drawing, &path, Die::new([1, 2, 3, 4, 5, 6]));
+//! assert_eq!(painted.cells(), [Some(6), Some(3), None, Some(2)]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cover;
+mod links;
+mod obstacles;
+mod search;
+
+use std::collections::TryReserveError;
+
+use super::{Grid, Path, Position};
+use crate::die::Die;
+use crate::group::Face;
+use links::Links;
+
+/// A budget for [`find_path`] that runs out after a few seconds.
+pub const DEFAULT_BUDGET: u64 = 200_000_000;
+
+/// A cell of a drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    /// Off the path.
+    Blank,
+    /// On the path, exactly once.
+    Path,
+    /// Where the path begins.
+    Start,
+    /// Where the path stops.
+    End,
+}
+
+/// Why a drawing does not give exactly one path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PaintError {
+    /// No cell is [`Mark::Start`].
+    #[error("the drawing has no start `S`")]
+    NoStart,
+    /// No cell is [`Mark::End`].
+    #[error("the drawing has no end `E`")]
+    NoEnd,
+    /// This cell is a second start.
+    #[error("the drawing has a second start `S`")]
+    SecondStart(Position),
+    /// This cell is a second end.
+    #[error("the drawing has a second end `E`")]
+    SecondEnd(Position),
+    /// No path covers every cell once.
+    #[error("no path from `S` to `E` covers every `#` once: {0}")]
+    NoPath(Obstacle, Position),
+    /// Two paths agree as far as this cell and leave it differently.
+    #[error("the drawing is ambiguous: two paths from `S` to `E` part at the cell")]
+    Ambiguous(Position),
+    /// The search, which was stuck near this cell, used up its budget.
+    #[error(
+        "the search used up its budget of {0} steps without deciding whether exactly one path exists"
+    )]
+    OutOfBudget(u64, Position),
+    /// The search does not fit in memory.
+    #[error("the drawing is too large for the memory available")]
+    TooLarge,
+}
+
+/// What rules a path out, at the cell given with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The cell is not connected to the start.
+    #[error("the cell cannot be reached")]
+    Unreachable,
+    /// The path would have to cross the cell twice.
+    #[error("the cell would have to be crossed twice")]
+    Bottleneck,
+    /// The cell is the end, and the numbers of light and dark squares rule out ending there.
+    #[error(
+        "a path alternates between the colours of a chessboard, and their counts do not let it end at the cell"
+    )]
+    Colours,
+    /// Every attempt fails, and this is a cell where one does.
+    #[error("every attempt gets stuck, one of them at the cell")]
+    Stuck,
+}
+
+impl PaintError {
+    /// The cell that the error is about, if there is one.
+    #[must_use]
+    pub const fn position(&self) -> Option<Position> {
+        match *self {
+            Self::SecondStart(at)
+            | Self::SecondEnd(at)
+            | Self::NoPath(_, at)
+            | Self::Ambiguous(at)
+            | Self::OutOfBudget(_, at) => Some(at),
+            Self::NoStart | Self::NoEnd | Self::TooLarge => None,
+        }
+    }
+}
+
+impl From<TryReserveError> for PaintError {
+    fn from(_: TryReserveError) -> Self {
+        Self::TooLarge
+    }
+}
+
+/// The only path from the start to the end that crosses every [`Mark::Path`] exactly once.
+///
+/// The question is NP-hard, so `budget` bounds the steps of the search. What follows from the
+/// drawing without a guess is free: a corridor of any length needs no budget.
+///
+/// # Errors
+///
+/// Unless there is one start, one end and exactly one path, and the budget is enough to prove it.
+pub fn find_path(drawing: &Grid<Mark>, budget: u64) -> Result<Path, PaintError> {
+    let start = only(drawing, Mark::Start, PaintError::NoStart, PaintError::SecondStart)?;
+    let end = only(drawing, Mark::End, PaintError::NoEnd, PaintError::SecondEnd)?;
+    let mut links = Links::new(drawing, start, end)?;
+    let forced = links.force_all();
+    if forced.is_ok() && links.is_complete() {
+        return Ok(links.path());
+    }
+    obstacles::check(drawing, start, end)?;
+    if let Err(cell) = forced {
+        return Err(PaintError::NoPath(Obstacle::Stuck, links.position(cell)));
+    }
+    search::only_path(links, budget)
+}
+
+fn only(
+    drawing: &Grid<Mark>,
+    mark: Mark,
+    none: PaintError,
+    second: fn(Position) -> PaintError,
+) -> Result<Position, PaintError> {
+    let offsets = drawing.cells().iter().enumerate().filter(|&(_, &cell)| cell == mark);
+    let mut places = offsets.map(|(offset, _)| drawing.position(offset));
+    let first = places.next().ok_or(none)?;
+    places.next().map_or(Ok(first), |place| Err(second(place)))
+}
+
+/// A grid the size of `drawing` in which each cell of `path` has the label that `die` had
+/// underneath on it.
+#[must_use]
+pub fn stamp<T: Clone>(drawing: &Grid<Mark>, path: &Path, die: Die<T>) -> Grid<Option<T>> {
+    let mut painted = drawing.map(|_| None);
+    for (position, orientation) in path.poses().filter(|&(position, _)| drawing.contains(position))
+    {
+        painted[position] = Some(die[orientation.face_at(Face::Bottom)].clone());
+    }
+    painted
+}
