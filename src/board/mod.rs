@@ -5,6 +5,7 @@ mod grid;
 pub(crate) mod memory;
 pub mod paint;
 mod path;
+pub mod route;
 
 pub use grid::{Grid, GridError, Position};
 pub use path::Path;

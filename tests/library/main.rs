@@ -10,6 +10,8 @@ mod interop;
 mod model;
 #[cfg(feature = "nalgebra")]
 mod nalgebra;
+#[cfg(feature = "std")]
+mod route;
 
 /// Every ordered pair of `values`.
 fn pairs<T: Copy, const N: usize>(values: [T; N]) -> impl Iterator<Item = (T, T)> {
