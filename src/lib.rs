@@ -1,4 +1,38 @@
-//! The 24 rotations of a cube, one byte each.
+//! The 24 rotations of a cube, one byte each: fast dice rolling, rolling-die puzzles, and
+//! orientation math for games and voxels.
+//!
+//! ```
+//! use cuberoll::{Die, Face, Roll, Rolls, Rotation};
+//!
+//! let east = Rotation::IDENTITY.roll(Roll::East);
+//! assert_eq!(east.position_of(Face::Top), Face::East);
+//! assert_eq!(east.apply([0, 0, 5]), [5, 0, 0]);
+//!
+//! let rolls: Rolls = "NESW".parse()?;
+//! let die = Die::new([1, 2, 3, 4, 5, 6]).rotated(rolls.net_rotation());
+//! assert_eq!(die[Face::Top], 2);
+//! # Ok::<(), cuberoll::text::Error>(())
+//! ```
+//!
+//! # Conventions
+//!
+//! - The frame is right-handed: x east, y north, z up. Other frames exist only in [`interop`].
+//! - Matrices are written by rows and act on column vectors. `a * b` applies `b` first, and
+//!   `a.then(b)` applies `a` first.
+//! - Rolls turn about world axes.
+//! - A place on a board is (row, column) from 0. Row 0 is north and column 0 is west.
+//!
+//! # Features
+//!
+//! All are on by default. With none, the crate is `no_std` and needs no allocator.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` | `Rolls` and the modules `stream`, `board` and `text` |
+//! | `nalgebra` | Conversions, `nearest`, and `*` on vectors and points |
+//! | `rayon` | `Rolls::par_net_rotation` and the module `batch` |
+//! | `serde` | `Serialize` and `Deserialize` |
+//! | `cli` | The `cuberoll` program, and nothing in the library |
 
 #![cfg_attr(not(feature = "std"), no_std)]
 
@@ -9,6 +43,8 @@ mod group;
 pub mod interop;
 #[cfg(feature = "std")]
 pub mod stream;
+#[cfg(feature = "std")]
+pub mod text;
 
 pub use die::{Die, Handedness};
 pub use group::{

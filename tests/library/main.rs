@@ -11,7 +11,13 @@ mod model;
 #[cfg(feature = "nalgebra")]
 mod nalgebra;
 #[cfg(feature = "std")]
+mod paint;
+#[cfg(feature = "std")]
 mod route;
+#[cfg(all(feature = "std", feature = "serde"))]
+mod storage;
+#[cfg(feature = "std")]
+mod text;
 
 /// Every ordered pair of `values`.
 fn pairs<T: Copy, const N: usize>(values: [T; N]) -> impl Iterator<Item = (T, T)> {

@@ -1,0 +1,62 @@
+//! The three ways to spell moves.
+
+use std::fmt;
+
+use crate::group::Roll;
+
+/// A way to spell moves, in any letter case. One stream keeps to one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Alphabet {
+    /// `E W N S`, or `east west north south`.
+    Compass,
+    /// `1 2 3 4`.
+    Digits,
+    /// `R L U D`, `> < ^ v`, or `right left up down`.
+    Screen,
+}
+
+/// The most letters in a word.
+pub(super) const LONGEST_WORD: usize = 5;
+
+impl Alphabet {
+    pub(super) const ALL: [Self; 3] = [Self::Compass, Self::Digits, Self::Screen];
+
+    /// The lower-case letters or the digits, in [`Roll`] order.
+    pub(super) const fn characters(self) -> [u8; 4] {
+        match self {
+            Self::Compass => *b"ewns",
+            Self::Digits => *b"1234",
+            Self::Screen => *b"rlud",
+        }
+    }
+
+    pub(super) fn of_char(c: char) -> Option<(Self, Roll)> {
+        let byte = u8::try_from(c).ok()?.to_ascii_lowercase();
+        let find =
+            |characters: [u8; 4]| characters.iter().position(|&c| c == byte).map(|i| Roll::ALL[i]);
+        let lettered = Self::ALL
+            .into_iter()
+            .find_map(|alphabet| Some((alphabet, find(alphabet.characters())?)));
+        lettered.or_else(|| Some((Self::Screen, find(*b"><^v")?)))
+    }
+
+    pub(super) fn of_word(lower_case: &[u8]) -> Option<(Self, Roll)> {
+        let is_word = matches!(
+            lower_case,
+            b"east" | b"west" | b"north" | b"south" | b"right" | b"left" | b"up" | b"down"
+        );
+        Self::of_char((*lower_case.first().filter(|_| is_word)?).into())
+    }
+}
+
+/// A name with examples, for messages.
+impl fmt::Display for Alphabet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Compass => "a compass move (E, W, N, S)",
+            Self::Digits => "a digit move (1, 2, 3, 4)",
+            Self::Screen => "a screen move (R, L, U, D)",
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! The `paint` format: an optional size line, then rows of `S`, `E`, `#` and `.`.
+
+use std::io::{self, Read};
+
+use super::cells::Cells;
+use super::limits::{DRAWING_BYTES, DRAWING_CELLS};
+use super::rows::read_rows;
+use super::title::skip_titles;
+use super::{Error, Note, Spot};
+use crate::board::paint::Mark;
+use crate::board::{Grid, Position};
+
+const MARKS: &str = "SE";
+const A_MARK: &str = "a mark: `S`, `E`, `#` or `.`";
+
+/// A drawing that remembers its text, so that a fault found later can still be shown there.
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    grid: Grid<Mark>,
+    text: Vec<u8>,
+}
+
+impl Drawing {
+    /// The marks.
+    #[must_use]
+    pub const fn grid(&self) -> &Grid<Mark> {
+        &self.grid
+    }
+
+    /// Where the cell at `position` stands in the text. This reads the text again.
+    #[must_use]
+    pub fn spot(&self, position: Position) -> Option<Spot> {
+        let mut spot = None;
+        let mut cells = Cells::new(self.text.as_slice());
+        let visit = |cells: &Cells<&[u8]>, at: Position| {
+            if at == position {
+                spot = Some(cells.last_spot());
+            }
+        };
+        parse(&mut cells, &mut Vec::new(), visit).ok()?;
+        spot
+    }
+}
+
+/// Reads a drawing for [`paint::find_path`](crate::board::paint::find_path), and adds to `notes`.
+///
+/// # Errors
+///
+/// If the text is not a rectangle of marks of the size that it states, or is over a limit.
+pub fn read_drawing(reader: impl Read, notes: &mut Vec<Note>) -> Result<Drawing, Error> {
+    let mut text = Vec::new();
+    let recorder = Recorder { reader: reader.take(DRAWING_BYTES.most as u64 + 1), copy: &mut text };
+    let grid = parse(&mut Cells::new(recorder), notes, |_, _| {});
+    if text.len() > DRAWING_BYTES.most {
+        return Err(Error::over(DRAWING_BYTES, None));
+    }
+    Ok(Drawing { grid: grid?, text })
+}
+
+fn parse<R: Read>(
+    cells: &mut Cells<R>,
+    notes: &mut Vec<Note>,
+    mut visit: impl FnMut(&Cells<R>, Position),
+) -> Result<Grid<Mark>, Error> {
+    let mut stated = None;
+    if skip_titles(cells, MARKS, A_MARK, notes)?.is_some_and(|c| c.is_ascii_digit()) {
+        stated = Some(read_size(cells)?);
+        skip_titles(cells, MARKS, A_MARK, notes)?;
+    }
+    let grid = read_rows(cells, DRAWING_CELLS, |cells, c, position| {
+        let mark = match c {
+            '.' => Mark::Blank,
+            '#' => Mark::Path,
+            'S' | 's' => Mark::Start,
+            'E' | 'e' => Mark::End,
+            _ => return Err(cells.scanner.unexpected(A_MARK)),
+        };
+        cells.take_char();
+        visit(cells, position);
+        Ok(mark)
+    })?;
+    match stated {
+        Some((height, width, spot)) if (height, width) != (grid.height(), grid.width()) => {
+            let found = format!("a size line of {height} by {width}");
+            let expected =
+                format!("{} by {}, the size of the drawing below it", grid.height(), grid.width());
+            Err(Error::unexpected(found, expected, spot))
+        }
+        _ => Ok(grid),
+    }
+}
+
+fn read_size<R: Read>(cells: &mut Cells<R>) -> Result<(usize, usize, Spot), Error> {
+    let expected = "a size: `N` or `ROWS COLUMNS`";
+    let height: usize = cells.take_number(expected, |_| true)?;
+    let spot = cells.last_spot();
+    let width = if cells.next_on_line()?.is_some() {
+        cells.take_number(expected, |_| true)?
+    } else {
+        height
+    };
+    if cells.next_on_line()?.is_some() {
+        return Err(cells.scanner.unexpected("the end of the size line"));
+    }
+    if height.saturating_mul(width) > DRAWING_CELLS.most {
+        return Err(Error::over(DRAWING_CELLS, Some(spot)));
+    }
+    Ok((height, width, spot))
+}
+
+/// Keeps a copy of all that is read.
+struct Recorder<'a, R> {
+    reader: R,
+    copy: &'a mut Vec<u8>,
+}
+
+impl<R: Read> Read for Recorder<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.reader.read(buffer)?;
+        self.copy.try_reserve(count)?;
+        self.copy.extend_from_slice(&buffer[..count]);
+        Ok(count)
+    }
+}

@@ -1,0 +1,36 @@
+//! Streaming readers for moves and boards, with errors that point at the spot.
+//!
+//! Input is UTF-8 as people save it. A byte-order mark, any line ending, unusual spaces and
+//! full-width characters all read as their plain forms. Memory follows the data that has arrived.
+//! `docs/formats.md` describes each format.
+//!
+//! ```
+//! let error = "NE\nSWX".parse::<cuberoll::Rolls>().unwrap_err();
+//! let spot = error.spot().unwrap();
+//! assert_eq!((spot.line(), spot.column()), (2, 3));
+//! ```
+
+mod alphabet;
+mod cells;
+mod chars;
+mod drawing;
+mod error;
+mod exchange;
+mod limits;
+mod maze;
+mod moves;
+mod rows;
+mod runs;
+mod scanner;
+mod spot;
+#[cfg(test)]
+mod tests;
+mod title;
+
+pub use alphabet::Alphabet;
+pub use drawing::{Drawing, read_drawing};
+pub use error::{Error, ErrorKind, Note};
+pub use exchange::read_exchange;
+pub use maze::{Maze, read_maze};
+pub use moves::MoveReader;
+pub use spot::Spot;

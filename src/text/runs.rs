@@ -1,0 +1,86 @@
+//! The fast path for moves: whole vectors of one alphabet's characters and plain separators.
+//!
+//! It never decides anything that is in doubt. It stops before the first vector with any other
+//! byte, and leaves that to the general reader, which therefore makes every error.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::Alphabet;
+use super::chars::is_separator;
+use crate::group::{Roll, const_array, const_for};
+use crate::stream::lanes::{Table16, store};
+
+/// The most moves that a word begins with: `wes`.
+const LONGEST_PREFIX: usize = 3;
+
+/// What the fast path has read.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Run {
+    pub(super) bytes: usize,
+    pub(super) rolls: usize,
+    pub(super) has_separators: bool,
+    /// Whether it stopped within a token of single characters.
+    pub(super) is_mid_token: bool,
+}
+
+/// Each of `bytes` at the index of its low four bits, which must differ. The other entries have
+/// low bits that do not match their index, so no byte equals its entry unless it is one of these.
+const fn by_low_bits(bytes: &[u8]) -> [u8; 16] {
+    let mut table = const_array!(16, |i| i as u8 ^ 1);
+    const_for!(i in 0..bytes.len() => {
+        table[bytes[i] as usize % 16] = bytes[i];
+    });
+    table
+}
+
+static SEPARATORS: [u8; 16] = by_low_bits(b" \t\n\r,;");
+static CHARACTERS: [[u8; 16]; 3] = const_array!(3, |i| by_low_bits(&Alphabet::ALL[i].characters()));
+static CODES: [[u8; 16]; 3] = const_array!(3, |i| {
+    let mut codes = [0; 16];
+    const_for!(roll in 0..4 => {
+        codes[Alphabet::ALL[i].characters()[roll] as usize % 16] = roll as u8;
+    });
+    codes
+});
+
+/// Reads from the start of `text` into `rolls`, which is at least as long.
+pub(super) fn read(level: Level, alphabet: Alphabet, text: &[u8], rolls: &mut [Roll]) -> Run {
+    let mut run = dispatch!(level, simd => read_vectors(simd, alphabet, text, rolls));
+    let last_token = text[..run.bytes]
+        .iter()
+        .rev()
+        .take_while(|&&byte| byte != b'\r' && !is_separator(byte.into()));
+    match last_token.take(LONGEST_PREFIX + 1).count() {
+        // It may yet turn out to be a word, so it is handed back.
+        len @ ..=LONGEST_PREFIX => (run.bytes, run.rolls) = (run.bytes - len, run.rolls - len),
+        _ => run.is_mid_token = true,
+    }
+    run
+}
+
+#[inline(always)]
+fn read_vectors<S: Simd>(simd: S, alphabet: Alphabet, text: &[u8], rolls: &mut [Roll]) -> Run {
+    let len = S::u8s::LEN;
+    let separators = Table16::new(simd, &SEPARATORS);
+    let characters = Table16::new(simd, &CHARACTERS[alphabet as usize]);
+    let codes = Table16::new(simd, &CODES[alphabet as usize]);
+    let to_lower_case = S::u8s::splat(simd, if alphabet == Alphabet::Digits { 0 } else { 0x20 });
+    let mut run = Run::default();
+    for bytes in text.chunks_exact(len) {
+        let bytes = S::u8s::from_slice(simd, bytes);
+        let low_bits = bytes & 15;
+        let is_move = (bytes | to_lower_case).simd_eq(characters.at(low_bits));
+        let (mut moves, mut count) = (codes.at(low_bits), len);
+        if !is_move.all_true() {
+            if !(is_move | bytes.simd_eq(separators.at(low_bits))).all_true() {
+                break;
+            }
+            (moves, count) = (moves.compress(is_move), is_move.to_bitmask().count_ones() as usize);
+            run.has_separators = true;
+        }
+        store::<S, _>(moves, &mut rolls[run.rolls..], Roll::from_low_bits);
+        (run.bytes, run.rolls) = (run.bytes + len, run.rolls + count);
+    }
+    run
+}

@@ -1,0 +1,86 @@
+//! A place in the text, with enough of its line to show it.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::chars;
+
+/// Characters of the line kept on each side of the place.
+const CONTEXT: usize = 40;
+/// Bytes enough for that many characters, and one more to tell that the line goes on.
+const CONTEXT_BYTES: usize = 4 * (CONTEXT + 1);
+
+/// A place in the input. It prints as `line:column`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spot {
+    line: u64,
+    column: u64,
+    excerpt: String,
+    span: Range<usize>,
+}
+
+impl Spot {
+    /// The spot of `text[span]`, which begins at `line` and `column`.
+    pub(super) fn new(line: u64, column: u64, text: &[u8], span: Range<usize>) -> Self {
+        let is_on_line = |c: &char| *c != '\n';
+        let before = visible(&text[span.start.saturating_sub(CONTEXT_BYTES)..span.start]);
+        let mut before = shortened(before.chars().rev().take_while(is_on_line));
+        before = before.chars().rev().collect();
+        let mut rest = visible(&text[span.start..text.len().min(span.end + CONTEXT_BYTES)]);
+        rest.truncate(rest.find('\n').unwrap_or(rest.len()));
+        let marked: String =
+            rest.chars().take(visible(&text[span]).chars().count().max(1)).collect();
+        let after = shortened(rest[marked.len()..].chars());
+        let span = before.len()..before.len() + marked.len();
+        Self { line, column, excerpt: before + &marked + &after, span }
+    }
+
+    /// The line, counted from 1.
+    #[must_use]
+    pub const fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The character on the line, counted from 1.
+    #[must_use]
+    pub const fn column(&self) -> u64 {
+        self.column
+    }
+
+    /// A short part of the line around the place, without control characters.
+    #[must_use]
+    pub fn excerpt(&self) -> &str {
+        &self.excerpt
+    }
+
+    /// The bytes of the [excerpt](Self::excerpt) to underline. It is empty at the end of a line.
+    #[must_use]
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+}
+
+/// The text as typed, but safe to print, and with `\n` for every line break.
+fn visible(bytes: &[u8]) -> String {
+    let shown = |c: char| match chars::plain(c)? {
+        '\n' => Some('\n'),
+        '\t' | ' ' => Some(' '),
+        _ if c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}') => {
+            Some(chars::NOT_UTF8)
+        }
+        _ => Some(c),
+    };
+    String::from_utf8_lossy(bytes).chars().filter_map(shown).collect()
+}
+
+fn shortened(mut line: impl Iterator<Item = char>) -> String {
+    let mut kept: String = line.by_ref().take(CONTEXT).collect();
+    kept.extend(line.next().map(|_| '…'));
+    kept
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.line, self.column)
+    }
+}

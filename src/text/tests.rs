@@ -1,0 +1,160 @@
+//! The fast path against the general reader, however the input is cut into reads.
+
+use std::io::{self, Read};
+
+use proptest::prelude::*;
+
+use super::MoveReader;
+use super::scanner::Scanner;
+use crate::model::random_rolls;
+use crate::stream::level::Vectors;
+use crate::{Roll, Rolls};
+
+/// Gives at most `step` bytes a read.
+struct Trickle<'a> {
+    bytes: &'a [u8],
+    step: usize,
+}
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.bytes.by_ref().take(self.step as u64).read(buffer)
+    }
+}
+
+/// The moves, and the error that stopped them, with its line and column.
+type Outcome = (Vec<Roll>, Option<String>);
+
+fn read(vectors: Vectors, bytes: &[u8], step: usize, announced: Option<u64>) -> Outcome {
+    let mut reader = MoveReader::resume(Scanner::new(Trickle { bytes, step }), announced);
+    reader.level = vectors.level;
+    let (mut rolls, mut batch) = (Vec::new(), Rolls::new());
+    loop {
+        match reader.read_batch(&mut batch) {
+            Ok(true) => rolls.extend(batch.iter()),
+            outcome => return (rolls, outcome.err().map(|error| error.to_string())),
+        }
+    }
+}
+
+/// What the general reader makes of `bytes`, having checked that every other way agrees.
+fn read_every_way(bytes: &[u8], announced: Option<u64>) -> Outcome {
+    let levels = Vectors::available();
+    let general = read(levels[levels.len() - 1], bytes, usize::MAX, announced);
+    for vectors in levels {
+        for step in [1, 3, 67, 131, usize::MAX] {
+            assert_eq!(
+                read(vectors, bytes, step, announced),
+                general,
+                "{} in reads of {step}",
+                vectors.name
+            );
+        }
+    }
+    general
+}
+
+const SPELLINGS: [[&str; 4]; 8] = [
+    ["E", "W", "N", "S"],
+    ["e", "W", "n", "ｓ"],
+    ["1", "2", "3", "4"],
+    ["r", "L", "U", "d"],
+    [">", "<", "^", "v"],
+    ["east", "WEST", "North", "south"],
+    ["right", "left", "up", "DOWN"],
+    ["E", "west", "N", "S"],
+];
+const GAPS: [&str; 9] = ["", " ", "\n", "\r\n", "\r", ", ", ";\t", "\u{3000}", "\u{A0}"];
+
+#[test]
+fn every_spelling_reads_back_and_a_fault_is_placed_exactly() {
+    let rolls = random_rolls(700, 5);
+    for (spelling, gap) in SPELLINGS.iter().flat_map(|spelling| GAPS.map(|gap| (spelling, gap))) {
+        if gap.is_empty() && spelling[1].len() > 1 {
+            continue;
+        }
+        let text: String = rolls.iter().flat_map(|&roll| [spelling[roll as usize], gap]).collect();
+        assert_eq!(
+            read_every_way(text.as_bytes(), None),
+            (rolls.clone(), None),
+            "{spelling:?} {gap:?}"
+        );
+
+        let place = if gap.contains(['\r', '\n']) {
+            "701:1".into()
+        } else {
+            format!("1:{}", text.chars().count() + 1)
+        };
+        let (before, error) = read_every_way(format!("{text}?{text}").as_bytes(), None);
+        assert_eq!(before, rolls);
+        assert!(error.as_ref().unwrap().starts_with(&format!("{place}: found `?`")), "{error:?}");
+    }
+}
+
+#[test]
+fn words_and_wide_characters_survive_every_vector_boundary() {
+    for lead in 1..200 {
+        for (tail, last, valid) in [
+            (" west ", Roll::West, true),
+            ("west ", Roll::South, false),
+            (" wes ", Roll::South, true),
+            ("Ｗ", Roll::West, true),
+        ] {
+            let (rolls, error) = read_every_way(
+                format!("{}{tail}{}", "N".repeat(lead), " ".repeat(70)).as_bytes(),
+                None,
+            );
+            assert_eq!(
+                (rolls.last(), error.is_none()),
+                (Some(&last), valid),
+                "{tail:?} after {lead}"
+            );
+        }
+    }
+}
+
+#[test]
+fn no_stray_byte_passes_for_a_move() {
+    for (alphabet, allowed) in [("N", "EWNSewns"), ("3", "1234"), ("U", "RLUDrlud<>^vV")] {
+        for byte in 0..=u8::MAX {
+            let text =
+                [alphabet.repeat(70).as_bytes(), &[byte], alphabet.repeat(70).as_bytes()].concat();
+            let is_valid =
+                allowed.as_bytes().contains(&byte) || b" \t\n\r\x0B\x0C,;".contains(&byte);
+            assert_eq!(
+                read_every_way(&text, None).1.is_none(),
+                is_valid,
+                "{byte} among {alphabet}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_buffer_refills_without_losing_its_place() {
+    let text = format!("{}x", "ＮE west\r\n".repeat(10_000) + &"NESW\r\n".repeat(40_000));
+    let (rolls, error) = read_every_way(text.as_bytes(), None);
+    assert_eq!(rolls.len(), 190_000);
+    assert!(error.unwrap().starts_with("50001:1:"));
+}
+
+fn pieces() -> impl Strategy<Value = Vec<u8>> {
+    let piece = prop_oneof![
+        8 => "[EWNSews]{1,80}".prop_map(String::into_bytes),
+        8 => "[EWNS \r\n,;\t]{1,80}".prop_map(String::into_bytes),
+        4 => " (east|West|north|Ｅ|\u{FEFF}|\u{2028}) ".prop_map(String::into_bytes),
+        1 => prop::collection::vec(any::<u8>(), 1..3),
+    ];
+    prop::collection::vec(piece, 0..12).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_text_reads_alike_every_way(text in pieces(), announced in prop::option::of(0..300_u64)) {
+        let (rolls, error) = read_every_way(&text, announced);
+        let count = rolls.len() as u64;
+        prop_assert!(announced.is_none_or(|announced| count == announced || count < announced && error.is_some()));
+    }
+}

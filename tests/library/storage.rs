@@ -1,0 +1,69 @@
+//! The stored forms. A change that fails here breaks what users have saved.
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use cuberoll::{Die, Face, Motion, Roll, Rolls, Rotation, RotationSet, Symmetry};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+fn texts<T: Display + FromStr<Err: Debug> + PartialEq + Debug>(values: &[T]) -> String {
+    let texts: Vec<String> = values.iter().map(T::to_string).collect();
+    assert_eq!(texts.iter().map(|text| text.parse().unwrap()).collect::<Vec<T>>(), values);
+    texts.join(" ")
+}
+
+fn json<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T) -> String {
+    let text = serde_json::to_string(&value).unwrap();
+    assert_eq!(serde_json::from_str::<T>(&text).unwrap(), value);
+    text
+}
+
+fn is_refused<T: DeserializeOwned>(text: &str) -> bool {
+    serde_json::from_str::<T>(text).is_err()
+}
+
+#[test]
+fn text_forms_are_frozen() {
+    assert_eq!(texts(&Face::ALL), "top south east west north bottom");
+    assert_eq!(texts(&Roll::ALL), "E W N S");
+    assert_eq!(texts(&[Rolls::from(&Roll::ALL[..]), Rolls::new()]), "EWNS ");
+    let labels = texts(&Rotation::ALL).replace("top=", "").replace(",south=", "");
+    assert_eq!(labels, "12 13 14 15 21 23 24 26 31 32 35 36 41 42 45 46 51 53 54 56 62 63 64 65");
+    assert!(texts(&Symmetry::ALL).ends_with(" top=6,south=4,mirrored top=6,south=5,mirrored"));
+    assert_eq!(
+        texts(&[Symmetry::IDENTITY, Symmetry::MIRROR]),
+        "top=1,south=2 top=1,south=2,mirrored"
+    );
+    for text in ["", "top=1,south=6", "top=1,south=7", "top=1,south=2,mirrored", "top=1"] {
+        assert!(text.parse::<Rotation>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn serde_forms_are_frozen() {
+    let east = Rotation::from(Roll::East);
+    assert_eq!(
+        json((east, Symmetry::new(east, true), Face::Top, Roll::West)),
+        r#"[13,37,"top","W"]"#
+    );
+    assert_eq!(json(Rolls::from(&Roll::ALL[..])), r#""EWNS""#);
+    assert_eq!(json(RotationSet::EMPTY.with(east)), "8192");
+    assert_eq!(json(Die::new([1, 2, 3, 4, 5, 6]).rotated(east)), "[[1,2,3,4,5,6],13]");
+    assert_eq!(json(Motion::new(east, [1, -2, 3])), "[13,[1,-2,3]]");
+}
+
+#[test]
+fn serde_validates() {
+    assert!(
+        is_refused::<Rotation>("24")
+            && is_refused::<Rotation>("-1")
+            && is_refused::<Symmetry>("48")
+    );
+    assert!(
+        is_refused::<RotationSet>("16777216")
+            && is_refused::<Face>(r#""up""#)
+            && is_refused::<Rolls>(r#""NEX""#)
+    );
+    assert!(is_refused::<Die<u8>>("[[1,2,3,4,5],0]") && is_refused::<Motion>("[24,[0,0,0]]"));
+}
