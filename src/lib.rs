@@ -36,6 +36,8 @@
 
 #![cfg_attr(not(feature = "std"), no_std)]
 
+#[cfg(feature = "rayon")]
+pub mod batch;
 #[cfg(feature = "std")]
 pub mod board;
 mod die;

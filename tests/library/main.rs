@@ -2,6 +2,8 @@
 
 mod action;
 mod algebra;
+#[cfg(feature = "rayon")]
+mod batch;
 mod die;
 #[cfg(feature = "nalgebra")]
 mod group;
