@@ -144,9 +144,7 @@ impl<R: Read> Scanner<R> {
     /// Consumes `len` bytes of ASCII, in which there is no line break unless `may_break`.
     pub(super) fn skip_ascii(&mut self, len: usize, may_break: bool) {
         let text = &self.unread()[..len];
-        let last_break = may_break
-            .then(|| text.iter().rposition(|byte| matches!(byte, b'\n' | b'\r')))
-            .flatten();
+        let last_break = if may_break { memchr::memrchr2(b'\n', b'\r', text) } else { None };
         match last_break {
             Some(last) => {
                 self.line += count_breaks(text) - u64::from(text[0] == b'\n' && self.follows_cr(0));

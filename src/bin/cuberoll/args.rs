@@ -1,0 +1,248 @@
+//! The commands and their options. The doc comments here are the text of `--help`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use cuberoll::Face;
+use cuberoll::batch::Shard;
+use cuberoll::interop::Frame;
+
+use crate::forms::Form;
+use crate::labels::{self, Labels};
+use crate::puzzle::Puzzle;
+use crate::shard_file::parse_shard;
+use crate::threads::Threads;
+
+/// Roll dice, solve rolling-die puzzles, and convert the 24 orientations of a cube.
+#[derive(Parser)]
+#[command(version, after_help = "Example:\n  cuberoll roll -m NESW")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Roll a die on an endless floor, and show how it ends
+    #[command(
+        after_help = "Moves are E W N S, 1 2 3 4, R L U D, > < ^ v, or words such as east and up.\n\n\
+        Examples:\n  cuberoll roll -m NESW\n  echo north east east | cuberoll roll --each"
+    )]
+    Roll(Roll),
+    /// Play the game in which a die trades numbers with a board (Baekjoon 14499)
+    #[command(
+        after_help = "The input is ROWS COLUMNS ROW COLUMN COUNT, the board's numbers, then COUNT moves.\n\n\
+        Example:\n  printf '1 4 0 0 3\\n0 7 0 0\\n1 1 1\\n' | cuberoll exchange"
+    )]
+    Exchange(Exchange),
+    /// Roll along the one path that a drawing allows, and print what the die stamps
+    #[command(
+        after_help = "The input is rows of S (start), E (end), # (on the path) and . (off it).\n\n\
+        Example:\n  printf 'S##\\n..E\\n' | cuberoll paint"
+    )]
+    Paint(Paint),
+    /// Find the cheapest rolls from a start to a goal
+    #[command(
+        after_help = "The input is rows of . (free), # or * (wall), S (start), G or E (goal) and numbers.\n\n\
+        Example:\n  printf 'S.G\\n...\\n' | cuberoll route --goal top=1 --never top=6"
+    )]
+    Route(Route),
+    /// Describe an orientation, or convert it between forms
+    #[command(
+        after_help = "Examples:\n  cuberoll orient rolls:EN\n  cuberoll orient vox:17 --to godot\n  \
+        cuberoll orient quat:0,0.46,0,0.89 --frame y-up --snap --to godot"
+    )]
+    Orient(Orient),
+    /// Print the 24 orientations, for use in other programs
+    #[command(after_help = "Example:\n  cuberoll table --format csv --frame y-up")]
+    Table(Table),
+    /// Run one JSON job a line, and write one JSON result a line, in order
+    #[command(after_help = "A job is roll, exchange, paint or route.\n\n\
+        Example:\n  echo '{\"id\": 1, \"job\": \"roll\", \"moves\": \"NESW\"}' | cuberoll batch")]
+    Batch(Batch),
+    /// Play random games, and count the final top faces
+    #[command(after_help = "Example:\n  cuberoll simulate --games 1000000 --steps 5 --seed 7")]
+    Simulate(Simulate),
+    /// Add up the shards of a simulation
+    #[command(after_help = "Example:\n  \
+        for i in 1 2; do cuberoll simulate --games 1000 --steps 5 --shard $i/2 --json; done | cuberoll merge")]
+    Merge(Merge),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  cuberoll completions bash")]
+    Completions(Completions),
+}
+
+const DIE_HELP: &str = "Six labels for top, south, east, west, north and bottom, or named faces such as top=1,north=2,east=3";
+const FILE_HELP: &str = "The input; standard input if left out or -";
+
+#[derive(Args)]
+pub struct Roll {
+    #[arg(help = FILE_HELP)]
+    pub file: Option<PathBuf>,
+    /// The moves, in place of a file
+    #[arg(short, long, conflicts_with = "file", allow_hyphen_values = true)]
+    pub moves: Option<OsString>,
+    #[arg(long, help = DIE_HELP, default_value = labels::USUAL, value_parser = labels::parse, allow_hyphen_values = true)]
+    pub die: Labels,
+    /// Print only the label on this face: top, bottom, north, south, east or west
+    #[arg(long, value_name = "FACE")]
+    pub show: Option<Face>,
+    /// Print the shown face (top by default) after every roll
+    #[arg(long)]
+    pub each: bool,
+    /// Print the count, the matrix and the faces as JSON
+    #[arg(long, conflicts_with_all = ["show", "each"])]
+    pub json: bool,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub struct Exchange {
+    #[arg(help = FILE_HELP)]
+    pub file: Option<PathBuf>,
+    /// Print the tops, and the final position, faces and board, as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Paint {
+    #[arg(help = FILE_HELP)]
+    pub file: Option<PathBuf>,
+    #[arg(long, help = DIE_HELP, default_value = labels::PAINTERS, value_parser = labels::parse_for_paint, allow_hyphen_values = true)]
+    pub die: Labels,
+    /// The most steps that the search for the path may take
+    #[arg(long, value_name = "STEPS", default_value_t = cuberoll::board::paint::DEFAULT_BUDGET)]
+    pub budget: u64,
+    /// Print the moves and the grid as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Also draw the result in this file
+    #[arg(long, value_name = "OUT")]
+    pub svg: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Route {
+    #[arg(help = FILE_HELP)]
+    pub file: Option<PathBuf>,
+    #[arg(long, help = DIE_HELP, default_value = labels::USUAL, value_parser = labels::parse, allow_hyphen_values = true)]
+    pub die: Labels,
+    #[command(flatten)]
+    pub puzzle: Puzzle,
+    /// Print the moves, the cost and the cells as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Also draw the route in this file
+    #[arg(long, value_name = "OUT")]
+    pub svg: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Orient {
+    /// The orientation, in one of the forms that --to lists
+    #[arg(value_name = "FORM:VALUE", value_parser = parse_orientation)]
+    pub orientation: (Form, String),
+    /// Print only this form's value
+    #[arg(long, value_name = "FORM")]
+    pub to: Option<Form>,
+    /// The axes of matrix, quat and the printed axis [default: z-up]
+    #[arg(long, value_parser = frames())]
+    pub frame: Option<Frame>,
+    #[arg(long, help = DIE_HELP, default_value = labels::USUAL, value_parser = labels::parse, allow_hyphen_values = true)]
+    pub die: Labels,
+    /// Take the orientation nearest to a matrix or quat
+    #[arg(long)]
+    pub snap: bool,
+    /// Print every form as JSON
+    #[arg(long, conflicts_with = "to")]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Table {
+    /// CSV and JSON carry every form
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+    #[arg(long, help = DIE_HELP, default_value = labels::USUAL, value_parser = labels::parse, allow_hyphen_values = true)]
+    pub die: Labels,
+    /// The axes of matrix, quat and axis
+    #[arg(long, default_value = "z-up", value_parser = frames())]
+    pub frame: Frame,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Batch {
+    #[arg(help = FILE_HELP)]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    /// How many games to play
+    #[arg(long, value_name = "N")]
+    pub games: u64,
+    /// How many random moves each game has
+    #[arg(long, value_name = "K")]
+    pub steps: u64,
+    /// The same seed gives the same games on every machine
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+    /// Go on from the end of this exchange file, in place of the endless floor
+    #[arg(long, value_name = "FILE")]
+    pub board: Option<PathBuf>,
+    /// Play only share I of M, from 1; with --json, the output is a shard for merge
+    #[arg(long, value_name = "I/M", value_parser = parse_shard)]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub threads: Threads,
+    /// Print the counts as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Merge {
+    /// Shard files; standard input if left out or -
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Print the counts as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Completions {
+    /// The shell
+    pub shell: clap_complete::Shell,
+}
+
+fn frames() -> impl TypedValueParser<Value = Frame> {
+    PossibleValuesParser::new(["z-up", "y-up", "y-up-left"]).map(|name| match name.as_str() {
+        "y-up" => Frame::YUp,
+        "y-up-left" => Frame::YUpLeft,
+        _ => Frame::ZUp,
+    })
+}
+
+fn parse_orientation(text: &str) -> Result<(Form, String), String> {
+    let parsed = text
+        .split_once(':')
+        .and_then(|(form, value)| Some((Form::from_str(form, true).ok()?, value.to_owned())));
+    parsed.ok_or_else(|| {
+        let forms: Vec<String> = Form::value_variants().iter().map(Form::to_string).collect();
+        format!("expected FORM:VALUE, where FORM is one of {}", forms.join(", "))
+    })
+}

@@ -1,0 +1,12 @@
+//! One thin file a command: read the input, call the library, write the result.
+
+pub mod batch;
+pub mod completions;
+pub mod exchange;
+pub mod merge;
+pub mod orient;
+pub mod paint;
+pub mod roll;
+pub mod route;
+pub mod simulate;
+pub mod table;

@@ -1,0 +1,186 @@
+//! A path on its board as SVG.
+//!
+//! Each visit to a cell is a badge with the label shown then. A cell's visits stand along its
+//! diagonal, so no two share a row or a column and the arrows between them do not cover each other.
+
+use std::io::{self, Write};
+
+use cuberoll::Face;
+use cuberoll::board::Position;
+use unicode_width::UnicodeWidthStr;
+
+use super::palette::colour;
+use super::{Picture, Square};
+use crate::report::printable;
+
+const INK: &str = "#222222";
+const MARGIN: f64 = 12.0;
+const RADIUS: f64 = 12.0;
+/// The side of a cell that has one visit, and what each further visit adds to it.
+const CELL: f64 = 56.0;
+const PER_VISIT: f64 = 24.0;
+const LEGEND_LINE: f64 = 20.0;
+/// A longer label is cut short on a badge, and stands in full in the legend.
+const BADGE_CHARS: usize = 4;
+
+type Point = (f64, f64);
+
+pub fn write(out: &mut impl Write, picture: &Picture<'_>) -> io::Result<()> {
+    let mut visits = picture.squares.map(|_| 0_u8);
+    picture.stops().for_each(|(position, _)| visits[position] += 1);
+    let side = CELL + PER_VISIT * f64::from(visits.cells().iter().copied().fold(1, u8::max) - 1);
+    let corner = |at: Position| (MARGIN + side * at.column as f64, MARGIN + side * at.row as f64);
+    let mut seen = visits.map(|_| 0_u8);
+    let badges: Vec<(Point, Face)> = picture
+        .stops()
+        .map(|(position, face)| {
+            let shift = side / 2.0
+                + PER_VISIT * (f64::from(seen[position]) - f64::from(visits[position] - 1) / 2.0);
+            seen[position] += 1;
+            ((corner(position).0 + shift, corner(position).1 + shift), face)
+        })
+        .collect();
+
+    let legend = legend(picture);
+    let (right, bottom) = corner(Position::new(picture.squares.height(), picture.squares.width()));
+    let width =
+        legend.iter().map(|line| MARGIN + 7.5 * line.width() as f64).fold(right, f64::max) + MARGIN;
+    let height = bottom + LEGEND_LINE * legend.len() as f64 + MARGIN;
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle" fill="{INK}">"#
+    )?;
+    writeln!(out, "<title>A die's path of {} rolls</title>", picture.path.rolls().len())?;
+    writeln!(out, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+    for position in picture.squares.positions() {
+        square(out, picture.squares[position], corner(position), side)?;
+    }
+    for pair in badges.windows(2) {
+        arrow(out, pair[0].0, pair[1].0)?;
+    }
+    for (step, &(centre, face)) in badges.iter().enumerate() {
+        let tag = match step {
+            0 => "start".into(),
+            _ if step + 1 == badges.len() => "end".into(),
+            _ => step.to_string(),
+        };
+        badge(out, picture, centre, face, &tag)?;
+    }
+    for (i, line) in legend.iter().enumerate() {
+        let y = bottom + LEGEND_LINE * (i + 1) as f64;
+        writeln!(
+            out,
+            r#"<text x="{MARGIN}" y="{y}" font-size="12" text-anchor="start">{}</text>"#,
+            escaped(line)
+        )?;
+    }
+    writeln!(out, "</svg>")
+}
+
+fn legend(picture: &Picture<'_>) -> Vec<String> {
+    let mut lines =
+        vec![format!("Circles show the {} face; small numbers count the rolls.", picture.shown)];
+    for label in picture.die.faces().into_iter().filter(|&label| abridged(label) != *label) {
+        let line = format!("{} is {label}", abridged(label));
+        if !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+fn square(out: &mut impl Write, square: Square, (x, y): Point, side: f64) -> io::Result<()> {
+    let fill = match square {
+        Square::Wall => "#4A4F57",
+        Square::Blank => "#E4E6EA",
+        Square::Free | Square::Number(_) => "white",
+    };
+    writeln!(
+        out,
+        r##"<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="{fill}" stroke="#B8BCC4"/>"##
+    )?;
+    if let Square::Number(number) = square {
+        let size = fitted(&number.to_string(), 14.0, side - 8.0);
+        writeln!(
+            out,
+            r#"<text x="{}" y="{}" font-size="{size:.1}" font-weight="bold" text-anchor="start">{number}</text>"#,
+            x + 3.0,
+            y + side - 4.0
+        )?;
+    }
+    Ok(())
+}
+
+/// From the rim of one badge to the rim of the next. Its white edge shows which of two crossing
+/// arrows lies on top, and that is the later one.
+fn arrow(out: &mut impl Write, from: Point, to: Point) -> io::Result<()> {
+    let length = (to.0 - from.0).hypot(to.1 - from.1);
+    let (dx, dy) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
+    let point = |along: f64, across: f64| {
+        format!("{:.1} {:.1}", from.0 + along * dx - across * dy, from.1 + along * dy + across * dx)
+    };
+    let (tail, tip) = (RADIUS, length - RADIUS - 1.0);
+    let neck = tip - 9.0;
+    let outline = [
+        (tail, 1.1),
+        (neck, 1.1),
+        (neck, 4.5),
+        (tip, 0.0),
+        (neck, -4.5),
+        (neck, -1.1),
+        (tail, -1.1),
+    ];
+    let points = outline.map(|(along, across)| point(along, across)).join(" ");
+    writeln!(
+        out,
+        r#"<polygon points="{points}" stroke="white" stroke-width="3" paint-order="stroke"/>"#
+    )
+}
+
+fn badge(
+    out: &mut impl Write,
+    picture: &Picture<'_>,
+    (x, y): Point,
+    face: Face,
+    tag: &str,
+) -> io::Result<()> {
+    let (colour, label) = (colour(picture.die, face), abridged(&picture.die[face]));
+    let is_end = tag.starts_with(char::is_alphabetic);
+    let (rim, weight) = if is_end { (3.0, "bold") } else { (1.0, "normal") };
+    let (ink, size) =
+        (if colour.is_dark { "white" } else { "black" }, fitted(&label, 14.0, 2.0 * RADIUS - 2.0));
+    writeln!(
+        out,
+        r#"<circle cx="{x}" cy="{y}" r="{RADIUS}" fill="{}" stroke="{INK}" stroke-width="{rim}"/>"#,
+        colour.hex
+    )?;
+    writeln!(
+        out,
+        r#"<text x="{x}" y="{:.1}" font-size="{size:.1}" fill="{ink}">{}</text>"#,
+        y + 0.36 * size,
+        escaped(&label)
+    )?;
+    writeln!(
+        out,
+        r#"<text x="{}" y="{}" font-size="9" font-weight="{weight}" text-anchor="start" stroke="white" stroke-width="2" paint-order="stroke">{tag}</text>"#,
+        x + if is_end { 3.0 } else { 9.0 },
+        y - if is_end { 15.0 } else { 11.0 }
+    )
+}
+
+/// The font size, up to `most`, at which `text` is about `room` wide.
+fn fitted(text: &str, most: f64, room: f64) -> f64 {
+    most.min(room / (0.68 * text.width().max(1) as f64))
+}
+
+fn abridged(label: &str) -> String {
+    if label.chars().count() <= BADGE_CHARS {
+        label.to_owned()
+    } else {
+        label.chars().take(BADGE_CHARS - 1).chain(['…']).collect()
+    }
+}
+
+fn escaped(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

@@ -1,0 +1,72 @@
+//! Opening a file or standard input as UTF-8.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::path::Path;
+
+use cuberoll::text::{self, Note};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::report::{self, Failure};
+
+pub type Reader = Box<dyn Read>;
+
+/// What an input is called in messages.
+pub struct Name(pub String);
+
+impl Name {
+    pub fn blame(&self, failure: impl Into<Failure>) -> Failure {
+        failure.into().in_file(&self.0)
+    }
+
+    pub fn unreadable(&self, error: io::Error) -> Failure {
+        self.blame(Failure::input(error))
+    }
+}
+
+/// The path, unless it stands for standard input.
+pub fn file_path(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|&path| path != Path::new("-"))
+}
+
+/// Opens `path`. `wanted` says what a user at a terminal should type.
+pub fn open(path: Option<&Path>, wanted: &str) -> Result<(Reader, Name), Failure> {
+    let path = file_path(path);
+    let name = Name(path.map_or("<stdin>".into(), |path| path.display().to_string()));
+    if path.is_none() && io::stdin().is_terminal() {
+        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        report::note(format!(
+            "waiting for {wanted} on standard input; finish with {end}, or see --help"
+        ));
+    }
+    let reader = match path {
+        Some(path) => File::open(path).and_then(decoded),
+        None => decoded(io::stdin().lock()),
+    };
+    Ok((reader.map_err(|error| name.unreadable(error))?, name))
+}
+
+/// Transcodes UTF-16 that has a byte-order mark, and leaves all else alone.
+fn decoded(reader: impl Read + 'static) -> io::Result<Reader> {
+    let mut reader = BufReader::new(reader);
+    Ok(match reader.fill_buf()?.first() {
+        None => Box::new(io::empty()),
+        Some(0xFE | 0xFF) => {
+            Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(reader))
+        }
+        Some(_) => Box::new(reader),
+    })
+}
+
+/// Opens `path` and gives it to one of the library's readers, whose notes are shown either way.
+pub fn read<T>(
+    path: Option<&Path>,
+    wanted: &str,
+    parse: impl FnOnce(Reader, &mut Vec<Note>) -> Result<T, text::Error>,
+) -> Result<(T, Name), Failure> {
+    let (reader, name) = open(path, wanted)?;
+    let mut notes = Vec::new();
+    let parsed = parse(reader, &mut notes);
+    notes.iter().for_each(|note| report::note_in(&name.0, note));
+    Ok((parsed.map_err(|error| name.blame(error))?, name))
+}

@@ -1,0 +1,162 @@
+//! Errors and notes on standard error, and the exit status.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::ops::Range;
+use std::process::ExitCode;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use cuberoll::text::{self, Note, Spot};
+
+/// The exit status.
+#[derive(Clone, Copy)]
+pub enum Status {
+    Done = 0,
+    BadInput = 1,
+    Usage = 2,
+    NoRoute = 3,
+}
+
+/// A place in an input, and a part of its line in which to underline `span`.
+pub struct Place {
+    pub line: u64,
+    pub column: u64,
+    pub excerpt: String,
+    pub span: Range<usize>,
+}
+
+impl From<&Spot> for Place {
+    fn from(spot: &Spot) -> Self {
+        Self {
+            line: spot.line(),
+            column: spot.column(),
+            excerpt: spot.excerpt().to_owned(),
+            span: spot.span(),
+        }
+    }
+}
+
+/// Why a command stops. An empty message has been given already, or needs none.
+pub struct Failure {
+    status: Status,
+    pub message: String,
+    file: Option<String>,
+    pub place: Option<Box<Place>>,
+}
+
+impl Failure {
+    pub fn new(status: Status, message: impl Display) -> Self {
+        Self { status, message: message.to_string(), file: None, place: None }
+    }
+
+    pub fn input(message: impl Display) -> Self {
+        Self::new(Status::BadInput, message)
+    }
+
+    pub fn in_file(self, name: impl Display) -> Self {
+        Self { file: Some(name.to_string()), ..self }
+    }
+
+    pub fn at(self, place: Option<impl Into<Place>>) -> Self {
+        Self { place: place.map(|place| Box::new(place.into())), ..self }
+    }
+
+    pub const fn is_closed_pipe(&self) -> bool {
+        matches!(self.status, Status::Done)
+    }
+
+    pub fn exit(self) -> ExitCode {
+        if !self.message.is_empty() {
+            show(Level::ERROR, self.file.as_deref(), self.place.as_deref(), &self.message);
+        }
+        ExitCode::from(self.status as u8)
+    }
+}
+
+/// A failure to write the results. Errors in reading are given their file's name where they arise.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::new(Status::Done, ""),
+            _ => Self::input(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<text::Error> for Failure {
+    fn from(error: text::Error) -> Self {
+        Self::input(error.kind()).at(error.spot())
+    }
+}
+
+/// Prints what clap has to say: help or the version to `out`, or an error in the arguments.
+pub fn usage(error: &clap::Error, out: &mut impl Write) -> Result<(), Failure> {
+    let in_colour =
+        if error.use_stderr() { wants_colour(&io::stderr()) } else { wants_colour(&io::stdout()) };
+    // clap quotes arguments as they are, so its colour codes cannot be told from theirs.
+    let is_safe = !std::env::args_os().any(|arg| arg.to_string_lossy().contains(is_unprintable));
+    let text = if in_colour && is_safe {
+        error.render().ansi().to_string()
+    } else {
+        error.to_string().lines().map(|line| printable(line) + "\n").collect()
+    };
+    if error.use_stderr() {
+        complain(&text);
+        return Err(Failure::new(Status::Usage, ""));
+    }
+    Ok(write_trimmed(out, &text)?)
+}
+
+/// Writes lines without their trailing blanks.
+pub fn write_trimmed(out: &mut impl Write, text: &str) -> io::Result<()> {
+    let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+    out.write_all(text.as_bytes())
+}
+
+fn complain(text: &str) {
+    // With standard error gone there is nowhere left to say so.
+    let _ = write_trimmed(&mut io::stderr(), text);
+}
+
+pub fn note(message: impl Display) {
+    show(Level::NOTE, None, None, &message.to_string());
+}
+
+pub fn note_in(file: &str, note: &Note) {
+    show(Level::NOTE, Some(file), Some(&note.spot().into()), &note.to_string());
+}
+
+fn show(level: Level<'_>, file: Option<&str>, place: Option<&Place>, message: &str) {
+    let title = printable(&match (file, place) {
+        (Some(file), Some(place)) => format!("{file}:{}:{}: {message}", place.line, place.column),
+        (Some(file), None) => format!("{file}: {message}"),
+        (None, _) => message.to_owned(),
+    });
+    let snippet = place.filter(|place| !place.excerpt.is_empty()).map(|place| {
+        let underline = AnnotationKind::Primary.span(place.span.clone());
+        Snippet::source(place.excerpt.as_str())
+            .line_start(place.line as usize)
+            .annotation(underline)
+    });
+    let renderer = if wants_colour(&io::stderr()) { Renderer::styled() } else { Renderer::plain() };
+    let group = Group::with_title(level.primary_title(title)).elements(snippet);
+    complain(&renderer.term_width(200).render(&[group]));
+}
+
+pub fn wants_colour(stream: &impl IsTerminal) -> bool {
+    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    stream.is_terminal()
+        && !is_refused
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// Control characters, those that reorder text, and the two that XML forbids besides.
+fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// `text` with U+FFFD for whatever a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace(is_unprintable, "\u{FFFD}")
+}
