@@ -98,3 +98,25 @@ impl<S: Simd> Table24<S> {
         indices.simd_lt(16).select(low.at(indices & 15), high.at(indices & 15))
     }
 }
+
+/// Asks for the memory a little way past `items`, as much of it as they fill. A kernel that stops
+/// loading while it folds gets too little from the processor's own prefetching.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(super) fn prefetch_after<S: Simd, T>(simd: S, items: &[T]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+        const DISTANCE: usize = 4096;
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn prefetch(sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        for line in (0..size_of_val(items)).step_by(64) {
+            prefetch(sse2, items.as_ptr().cast::<i8>().wrapping_add(DISTANCE + line));
+        }
+    }
+}

@@ -12,6 +12,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::lanes::prefetch_after;
 use super::packing::{Unit, unpack};
 use super::scalar;
 use crate::group::{Rotation, const_for};
@@ -53,6 +54,7 @@ pub(super) fn tile<S: Simd, U: Unit>(simd: S, units: &[U]) -> Maps<S> {
     let mut leaves = [Maps::identity(simd); LEAVES];
     for (maps, units) in leaves.iter_mut().zip(units.chunks_exact(LEAF * S::u8s::LEN * U::PER_BYTE))
     {
+        prefetch_after(simd, units);
         *maps = leaf(simd, units);
     }
     for i in 0..4 {
