@@ -38,20 +38,30 @@ impl<T: Copy> Swapper<T> {
         [self.top, self.south, self.east, self.west, self.north, self.bottom]
     }
 
+    /// Gives `show` the top after each roll. Six variables compile better than a struct's fields.
     #[inline(always)]
-    pub const fn roll(self, roll: Roll) -> Self {
-        let Self { top, south, east, west, north, bottom } = self;
-        match roll {
-            Roll::East => Self { top: west, east: top, bottom: east, west: bottom, ..self },
-            Roll::West => Self { top: east, west: top, bottom: west, east: bottom, ..self },
-            Roll::North => Self { top: south, north: top, bottom: north, south: bottom, ..self },
-            Roll::South => Self { top: north, south: top, bottom: south, north: bottom, ..self },
+    pub fn roll_showing(self, rolls: &[Roll], mut show: impl FnMut(usize, T)) -> Self {
+        let Self { mut top, mut south, mut east, mut west, mut north, mut bottom } = self;
+        for (index, roll) in rolls.iter().enumerate() {
+            match roll {
+                Roll::East => (top, east, bottom, west) = (west, top, east, bottom),
+                Roll::West => (top, west, bottom, east) = (east, top, west, bottom),
+                Roll::North => (top, north, bottom, south) = (south, top, north, bottom),
+                Roll::South => (top, south, bottom, north) = (north, top, south, bottom),
+            }
+            show(index, top);
         }
+        Self { top, south, east, west, north, bottom }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn roll_all(self, rolls: &[Roll]) -> Self {
-        rolls.iter().fold(self, |die, &roll| die.roll(roll))
+        self.roll_showing(rolls, |_, _| {})
+    }
+
+    #[inline(always)]
+    pub fn roll(self, roll: Roll) -> Self {
+        self.roll_all(&[roll])
     }
 }
 
