@@ -28,6 +28,19 @@ impl Roll {
         Self::from_low_bits(self as u8 ^ 1)
     }
 
+    /// The direction after quarter turns, anticlockwise seen from above: east spins to north.
+    #[must_use]
+    pub const fn spin(self, turns: i32) -> Self {
+        const ANTICLOCKWISE: [Roll; 4] = [Roll::East, Roll::North, Roll::West, Roll::South];
+        let quarters = match self {
+            Self::East => 0,
+            Self::North => 1,
+            Self::West => 2,
+            Self::South => 3,
+        };
+        ANTICLOCKWISE[(quarters + turns.rem_euclid(4) as usize) % 4]
+    }
+
     /// The roll coded in the two low bits; the others are ignored.
     #[inline]
     pub(crate) const fn from_low_bits(bits: u8) -> Self {

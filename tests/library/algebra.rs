@@ -98,3 +98,14 @@ fn random_rotations_are_uniform() {
     // Five standard deviations.
     assert!(counts.iter().all(|count| (count - 1000).abs() < 155), "{counts:?}");
 }
+
+#[test]
+fn a_spun_roll_is_the_roll_about_the_spun_axis() {
+    for (roll, turns) in Roll::ALL
+        .into_iter()
+        .flat_map(|roll| [i32::MIN, -1, 0, 1, 2, i32::MAX].map(|turns| (roll, turns)))
+    {
+        let spun = Rotation::from(roll).conjugated_by(Rotation::IDENTITY.spin(turns));
+        assert_eq!(Rotation::from(roll.spin(turns)), spun);
+    }
+}
