@@ -56,7 +56,12 @@ pub use group::{
 #[cfg(feature = "nalgebra")]
 pub use nalgebra;
 #[cfg(feature = "std")]
-pub use stream::Rolls;
+pub use stream::rolls::Rolls;
+
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/guide.md")]
+struct Manual;
 
 // The unit tests reach each vector level through private items, and share the tests' model.
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Long streams of rolls and many dice at once, on vector instructions.
 //!
-//! [`Rolls`] is the packed stream and the fastest way in. The functions here work on plain slices.
+//! [`Rolls`](crate::Rolls) is the packed stream and the fastest way in. The functions here work on plain slices.
 
 #[cfg(feature = "rayon")]
 pub(crate) mod abreast;
@@ -11,7 +11,7 @@ pub(crate) mod packing;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod product;
-mod rolls;
+pub(crate) mod rolls;
 mod scalar;
 mod sliced;
 #[cfg(test)]
@@ -20,7 +20,7 @@ pub(crate) mod trace;
 
 use level::Vectors;
 pub use level::vector_level;
-pub use rolls::Rolls;
+pub(crate) use rolls::Rolls;
 
 use crate::die::Die;
 use crate::group::{Face, Roll, Rotation};

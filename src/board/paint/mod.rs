@@ -53,16 +53,16 @@ pub enum PaintError {
     #[error("the drawing has no end `E`")]
     NoEnd,
     /// This cell is a second start.
-    #[error("the drawing has a second start `S`")]
+    #[error("the drawing has a second start `S` ({0})")]
     SecondStart(Position),
     /// This cell is a second end.
-    #[error("the drawing has a second end `E`")]
+    #[error("the drawing has a second end `E` ({0})")]
     SecondEnd(Position),
     /// No path covers every cell once.
-    #[error("no path from `S` to `E` covers every `#` once: {0}")]
+    #[error("no path from `S` to `E` covers every `#` once: {0} ({1})")]
     NoPath(Obstacle, Position),
     /// Two paths agree as far as this cell and leave it differently.
-    #[error("the drawing is ambiguous: two paths from `S` to `E` part at the cell")]
+    #[error("the drawing is ambiguous: two paths from `S` to `E` part at this cell ({0})")]
     Ambiguous(Position),
     /// The search, which was stuck near this cell, used up its budget.
     #[error(
@@ -79,18 +79,18 @@ pub enum PaintError {
 #[non_exhaustive]
 pub enum Obstacle {
     /// The cell is not connected to the start.
-    #[error("the cell cannot be reached")]
+    #[error("this cell cannot be reached")]
     Unreachable,
     /// The path would have to cross the cell twice.
-    #[error("the cell would have to be crossed twice")]
+    #[error("this cell would have to be crossed twice")]
     Bottleneck,
     /// The cell is the end, and the numbers of light and dark squares rule out ending there.
     #[error(
-        "a path alternates between the colours of a chessboard, and their counts do not let it end at the cell"
+        "a path alternates between the colours of a chessboard, and their counts do not let it end at this cell"
     )]
     Colours,
     /// Every attempt fails, and this is a cell where one does.
-    #[error("every attempt gets stuck, one of them at the cell")]
+    #[error("every attempt gets stuck, one of them at this cell")]
     Stuck,
 }
 
