@@ -1,0 +1,116 @@
+//! JSON Lines in and out.
+
+use std::io::{BufRead, BufReader, Write};
+
+use serde_json::{Value, json};
+
+use crate::{command, json, output, run};
+
+fn results(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_result_is_the_commands_own() {
+    let route = "route --json --from 1,0 --to 0,0 --goal top=4 --never top=6 --never east=5 --cells weights --cost bottom --count-start";
+    for (job, args, input) in [
+        (
+            r#"{"job":"roll","moves":"up left","die":"a,b,c,d,e,\"f"}"#,
+            "roll --json --die a,b,c,d,e,\"f",
+            "UL",
+        ),
+        (
+            r#"{"job":"exchange","board":[[0,-2],[3,4]],"start":[1,0],"moves":"1324"}"#,
+            "exchange --json",
+            "2 2 1 0 4 0 -2 3 4 1324",
+        ),
+        (r##"{"job":"paint","grid":["S#","E#"],"budget":5}"##, "paint --json", "S#\nE#"),
+        (
+            r#"{"job":"route","grid":[". 3 .","2 . ."],"from":[1,0],"to":[0,0],"goal":["top=4"],"never":["top=6","east=5"],"cells":"weights","cost":"bottom","count_start":true}"#,
+            route,
+            ". 3 .\n2 . .",
+        ),
+    ] {
+        assert_eq!(json("batch", job), json(args, input));
+    }
+}
+
+#[test]
+fn results_keep_their_order_and_their_ids() {
+    let jobs: String = (0..30_000)
+        .map(|id| {
+            format!("{{\"job\":\"roll\",\"moves\":\"{}\",\"id\":{id}}}\r\n", "E".repeat(id % 50))
+        })
+        .collect();
+    for threads in [1, 4] {
+        let got = results(&output(&format!("batch --threads {threads}"), &jobs));
+        assert!(
+            got.len() == 30_000
+                && got
+                    .iter()
+                    .enumerate()
+                    .all(|(id, result)| result["id"] == id && result["rolls"] == id % 50)
+        );
+    }
+    for id in ["null", "123456789012345678901234567890", "1.10", r#"{"a": ["\u001b"]}"#] {
+        assert!(
+            output("batch", format!(r#"{{"id":{id},"job":"roll","moves":""}}"#))
+                .starts_with(&format!(r#"{{"id":{id},"#))
+        );
+    }
+}
+
+#[test]
+fn a_bad_job_costs_only_its_own_line() {
+    let deep = format!(r#"{{"id":1,"x":{}"#, "[".repeat(100_000));
+    for (job, says) in [
+        (r#"{"id":1,"job":"roll","moves":"E","dye":"x"}"#, "`dye` is unknown"),
+        (r#"{"id":1,"job":"roll","moves":"E","moves":"N"}"#, "`moves` is unknown or repeated"),
+        (r#"{"id":1,"job":"roll"}"#, "`moves` is missing"),
+        (r#"{"id":1,"job":"roll","moves":"EX"}"#, "`moves`: 1:2: found `X`"),
+        (r#"{"id":1,"job":"fly"}"#, "found `fly`"),
+        (
+            r#"{"id":1,"job":"exchange","board":[[1],[2,3]],"start":[0,0],"moves":""}"#,
+            "`board`: row 1",
+        ),
+        (r#"{"id":1,"job":"exchange","board":[[1]],"start":[0,1],"moves":""}"#, "`start`"),
+        (r#"{"id":1,"job":"paint","grid":["xx","SE"]}"#, "`grid`: 1:1"),
+        (r#"{"id":1,"job":"paint","grid":["S.E"]}"#, "`grid`: 1:3: no path"),
+        (r#"{"id":1,"job":"ro"#, "at column 17"),
+        (&deep, "not a JSON job"),
+    ] {
+        let good = r#"{"job":"roll","moves":"E"}"#;
+        let outcome = run("batch", format!("{good}\r\n\r\n{job}\n{good}"));
+        let got = results(&outcome.out);
+        assert_eq!(
+            (outcome.status, got.len(), &got[0], &got[1]["id"], &got[1]["line"]),
+            (Some(1), 3, &got[2], &json!(1), &json!(3))
+        );
+        assert!(got[1]["error"].as_str().unwrap().contains(says), "{}", got[1]);
+    }
+}
+
+#[test]
+fn a_line_over_the_limit_is_dropped_whole() {
+    let got =
+        results(&run("batch", format!("{{\"moves\":\"{}\"}}\n[]\n", "E".repeat(65 << 20))).out);
+    assert!(
+        got.len() == 2
+            && got[0]["error"].as_str().unwrap().contains("limit")
+            && got[1]["line"] == 2,
+        "{got:?}"
+    );
+}
+
+#[test]
+fn a_worker_answers_without_waiting_for_the_end() {
+    let mut child = command("batch").spawn().unwrap();
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut answers = BufReader::new(stdout).lines();
+    for id in 0..3 {
+        writeln!(stdin, r#"{{"id":{id},"job":"roll","moves":"N"}}"#).unwrap();
+        assert_eq!(results(&answers.next().unwrap().unwrap())[0]["id"], id);
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}

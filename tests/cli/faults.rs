@@ -1,0 +1,106 @@
+//! When the world goes wrong: pipes, disks, files and stray bytes.
+
+use std::io::{Read, Write};
+
+use crate::{assert_refused, command, finish, run};
+
+const READERS: [&str; 6] = ["roll", "exchange", "paint", "route", "batch", "merge"];
+const WRITERS: [&str; 8] = [
+    "--help",
+    "completions zsh",
+    "table",
+    "orient index:1",
+    "roll -m E",
+    "exchange docs/samples/exchange.txt",
+    "batch docs/samples/jobs.jsonl",
+    "simulate --games 1 --steps 1",
+];
+
+#[test]
+fn a_missing_file_a_directory_and_a_binary_are_named() {
+    for reader in READERS {
+        assert_refused(&format!("{reader} no-such-file"), "", 1, "no-such-file: ");
+        assert_refused(&format!("{reader} docs"), "", 1, "docs: ");
+        for binary in
+            [&b"\x89PNG\r\n\x1A\n\0\0"[..], b"\xFF\xD8\xFF\xE0\0\x10", b"\xFF", b"\xFF\xFE\x00\xD8"]
+        {
+            assert_refused(reader, binary, 1, "<stdin>");
+        }
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for args in WRITERS {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let outcome = finish(command(args).stdout(writer), "");
+        assert_eq!((outcome.status, outcome.err.as_str()), (Some(0), ""), "{args}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let full = || std::fs::File::create("/dev/full").unwrap();
+    for args in WRITERS {
+        let outcome = finish(command(args).stdout(full()), "");
+        assert!(
+            outcome.status == Some(1) && outcome.err.contains("cannot write the output"),
+            "{args}: {outcome:?}"
+        );
+    }
+    assert_eq!(finish(command("roll -m ?").stderr(full()), "").status, Some(1));
+}
+
+#[test]
+fn control_characters_never_reach_a_message() {
+    let in_arguments = [
+        "roll \x1B[2J",
+        "roll --show \x1B[2J",
+        "roll -m \x1B[2J",
+        "orient rolls:\x1B\x07",
+        "route --goal top=\x1B[2J",
+        "\x1B[2J",
+    ];
+    let outcomes = in_arguments
+        .map(|args| run(args, ""))
+        .into_iter()
+        .chain(READERS.map(|reader| run(reader, "\x1B[2J\u{9B}\u{202E}\x07")));
+    for outcome in outcomes {
+        assert!(
+            !outcome.err.is_empty()
+                && !outcome.err.contains(|c: char| c != '\n' && c.is_control() || c == '\u{202E}'),
+            "{outcome:?}"
+        );
+    }
+}
+
+#[test]
+fn wrong_usage_exits_with_2_and_wrong_moves_with_1() {
+    for args in [
+        "roll --json --each",
+        "roll --threads 0",
+        "roll file -m E",
+        "orient nope:1",
+        "orient 5",
+        "simulate --games 1 --steps 1 --shard 3/2",
+    ] {
+        assert_refused(args, "", 2, "error");
+    }
+    assert_refused("roll -m N1", "", 1, "-m:1:2");
+}
+
+#[test]
+fn moves_from_an_open_pipe_are_answered_at_once() {
+    let mut child = command("roll --each").spawn().unwrap();
+    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    for (line, want) in [("E\n", b"4\n"), ("east\r\n", b"6\n")] {
+        stdin.write_all(line.as_bytes()).unwrap();
+        let mut answer = [0; 2];
+        stdout.read_exact(&mut answer).unwrap();
+        assert_eq!(&answer, want);
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
