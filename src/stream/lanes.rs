@@ -53,8 +53,15 @@ pub(crate) fn scan<S: Simd>(
     lanes = combine(lanes, zero.slide_within_blocks::<14>(lanes));
     lanes = combine(lanes, zero.slide_within_blocks::<12>(lanes));
     lanes = combine(lanes, zero.slide_within_blocks::<8>(lanes));
-    lanes = combine(lanes, lanes.swizzle_dyn_within_blocks(15).shift_elements_right::<16>(0));
-    combine(lanes, lanes.swizzle_dyn_within_blocks(15).shift_elements_right::<32>(0))
+    // `shift_elements_right` would say this in two lines, but gives debug builds huge stack frames.
+    match S::u8s::LEN {
+        16 => lanes,
+        32 => combine(lanes, zero.slide::<16>(lanes.swizzle_dyn_within_blocks(15))),
+        _ => {
+            lanes = combine(lanes, zero.slide::<48>(lanes.swizzle_dyn_within_blocks(15)));
+            combine(lanes, zero.slide::<32>(lanes.swizzle_dyn_within_blocks(15)))
+        }
+    }
 }
 
 /// The low and the high four bits of each byte.
