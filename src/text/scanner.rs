@@ -54,7 +54,8 @@ impl<R: Read> Scanner<R> {
     #[inline]
     pub(super) fn peek(&mut self) -> Result<Option<char>, Error> {
         match self.unread().first() {
-            Some(&byte @ b' '..=b'~') => Ok(Some(byte.into())),
+            Some(&byte @ (b' '..=b'~' | b'\t')) => Ok(Some(byte.into())),
+            Some(b'\n') if !self.follows_cr(0) => Ok(Some('\n')),
             _ => self.peek_slowly(),
         }
     }
@@ -73,7 +74,8 @@ impl<R: Read> Scanner<R> {
     #[inline]
     pub(super) fn advance(&mut self) {
         let (c, len) = match self.unread() {
-            [b' '..=b'~', ..] => (None, 1),
+            [b' '..=b'~' | b'\t', ..] => (None, 1),
+            [b'\n' | b'\r', ..] => (Some('\n'), 1),
             bytes => first_char(bytes).map_or((None, 0), |(c, len)| (chars::plain(c), len)),
         };
         self.cursor += len;
@@ -183,7 +185,10 @@ impl<R: Read> Scanner<R> {
 /// The first character and its length. Each byte that is not UTF-8 is one [`NOT_UTF8`].
 fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
     let first = *bytes.first()?;
-    let len = (first.leading_ones() as usize).max(1);
+    if first.is_ascii() {
+        return Some((first.into(), 1));
+    }
+    let len = first.leading_ones() as usize;
     let decoded = bytes.get(..len).and_then(|bytes| str::from_utf8(bytes).ok()?.chars().next());
     Some(decoded.map_or((NOT_UTF8, 1), |c| (c, len)))
 }
