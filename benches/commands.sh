@@ -1,0 +1,99 @@
+#!/usr/bin/env bash
+# Times whole commands on generated files, and prints a table for docs/performance.md.
+# Needs GNU time, a C++ compiler, a release build, and 4 GB of room for temporary files.
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+PATH="$here/../target/release:$PATH"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# measure LABEL COMMAND...: the fastest of RUNS runs, and the peak memory.
+measure() {
+  local label=$1 best=999999999 start micros
+  shift
+  for _ in $(seq "${RUNS:-7}"); do
+    start=$(date +%s%N)
+    command time -f %M -o peak "$@" <"${INPUT:-/dev/null}" >/dev/null 2>errors || grep -q ambiguous errors
+    micros=$((($(date +%s%N) - start) / 1000))
+    ((micros < best)) && best=$micros
+  done
+  tail -1 peak | awk -v label="$label" -v micros="$best" '{ printf "| %s | %.3f | %.0f |\n", label, micros / 1e6, $1 / 1000 }'
+}
+
+# moves COUNT ALPHABET: random moves, run together.
+moves() { head -c "$1" /dev/urandom | LC_ALL=C tr '\000-\377' "$(printf "$2%.0s" $(seq 64))"; }
+
+# exchange SIDE COUNT: a board of digits, and moves with blanks between them.
+exchange() {
+  echo "$1 $1 0 0 $2"
+  awk -v n="$1" 'BEGIN { for (c = 0; c < 2 * n; c++) row = row int(rand() * 10) " "
+    for (r = 0; r < n; r++) print substr(row, 2 * int(rand() * n) + 1, 2 * n) }'
+  moves "$2" 1234 | sed 's/./& /g'
+}
+
+# board SIDE FILL ODD_ROWS: S in one corner and E in the other. With ODD_ROWS of ".", a corridor.
+board() {
+  awk -v n="$1" -v fill="$2" -v odd="$3" 'BEGIN {
+    for (c = 1; c < n; c++) { full = full fill; gap = gap odd }
+    print "S" full
+    for (r = 1; r < n - 1; r++) print r % 2 == 0 ? full fill : r % 4 == 1 ? gap fill : fill gap
+    print full "E" }'
+}
+
+# repeat COUNT LINE
+repeat() { awk -v n="$1" -v line="$2" 'BEGIN { while (n--) print line }'; }
+
+echo "| Command and input | Seconds | Peak MB |"
+echo "|---|--:|--:|"
+
+for count in 120000000 1200000000; do
+  moves "$count" EWNS >in
+  measure "\`roll --threads 1\`, $((count / 1000000)) MB of letters" cuberoll roll in --threads 1
+  measure "\`roll --each\`, the same" cuberoll roll in --each
+done
+measure "\`roll\` on all threads, the same" cuberoll roll in
+measure "\`wc -l\`, the same" wc -l in
+
+c++ -O2 -o plain "$here/exchange.cpp"
+exchange 20 10000000 >in
+cmp <(./plain <in) <(cuberoll exchange in)
+INPUT=in measure "C++ with field swapping, 20x20 and 10^7 moves" ./plain
+measure "\`exchange\`, the same" cuberoll exchange in
+exchange 20 100000000 >in
+measure "\`exchange\`, 20x20 and 10^8 moves" cuberoll exchange in
+for side in 3163 10000; do
+  exchange "$side" 1000 >in
+  RUNS=3 measure "\`exchange\`, ${side}x$side and 1,000 moves" cuberoll exchange in
+done
+
+for side in 1581 2001 5001; do
+  board "$side" "#" . >in
+  RUNS=3 measure "\`paint\`, a ${side}x$side corridor" cuberoll paint in
+done
+board 101 "#" "#" >in
+measure "\`paint\`, a full 101x101 block (ambiguous)" cuberoll paint in
+
+for side in 632 2000; do
+  board "$side" . . >in
+  RUNS=3 measure "\`route --goal top=6\`, open ${side}x$side" cuberoll route in --goal top=6
+done
+
+for games in 400000 4000000; do
+  measure "\`simulate --threads 1\`, $games games of 1,000 steps" cuberoll simulate --games "$games" --steps 1000 --threads 1
+done
+measure "\`simulate --threads 2\`, the same" cuberoll simulate --games 4000000 --steps 1000 --threads 2
+
+for count in 10000 100000; do
+  cuberoll simulate --games "$count" --steps 1 --shard "1/$count" --json |
+    awk -v n="$count" '{ for (i = 1; i <= n; i++) { shard = $0; sub(/"1\//, "\"" i "/", shard); print shard } }' >in
+  measure "\`merge\`, $count shards" cuberoll merge in
+done
+
+rows=$(exchange 20 0 | tail -20 | sed 's/ $//; s/ /,/g; s/.*/[&]/' | paste -sd,)
+for count in 100000 1000000; do
+  repeat "$count" "{\"job\":\"roll\",\"moves\":\"$(moves 100 EWNS)\"}" >in
+  RUNS=3 measure "\`batch\`, $count \`roll\` jobs of 100 moves" cuberoll batch in
+  repeat "$count" "{\"job\":\"exchange\",\"board\":[$rows],\"start\":[9,9],\"moves\":\"$(moves 1000 1234)\"}" >in
+  RUNS=2 measure "\`batch\`, $count \`exchange\` jobs of 20x20 and 1,000 moves" cuberoll batch in
+done
