@@ -21,7 +21,8 @@ pub fn net_rotations(streams: &[Rolls]) -> Vec<Rotation> {
 ///
 /// let game = Game::new(Grid::from_rows([[0, 7, 0, 0]])?, Position::new(0, 0))?;
 /// let (short, long): (Rolls, Rolls) = ("E".parse()?, "EEE".parse()?);
-/// let sums = batch::play_exchanges(&[(&game, &short), (&game, &long)], |_, tops| tops.iter().sum::<i32>());
+/// let jobs = [(&game, &short), (&game, &long)];
+/// let sums = batch::play_exchanges(&jobs, |_, tops| tops.iter().sum::<i32>());
 /// assert_eq!(sums, [0, 7]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

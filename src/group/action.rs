@@ -44,18 +44,18 @@ macro_rules! action {
             #[must_use]
             #[inline]
             pub fn apply<T: Coordinate>(self, vector: [T; 3]) -> [T; 3] {
-                let SignedPermutation { sources, signs } = SignedPermutation::OF[self.index() as usize];
-                core::array::from_fn(|i| vector[sources[i] as usize].times(signs[i]))
+                let axes = SignedPermutation::OF[self.index() as usize];
+                core::array::from_fn(|i| vector[axes.sources[i] as usize].times(axes.signs[i]))
             }
 
             /// The image of a vector, or `None` if `i32::MIN` would have to change its sign.
             #[must_use]
             #[inline]
             pub const fn checked_apply(self, vector: [i32; 3]) -> Option<[i32; 3]> {
-                let SignedPermutation { sources, signs } = SignedPermutation::OF[self.index() as usize];
-                let mut image = [0; 3];
+                let axes = SignedPermutation::OF[self.index() as usize];
+                let mut image = axes.permute(vector);
                 const_for!(i in 0..3 => {
-                    match vector[sources[i] as usize].checked_mul(signs[i] as i32) {
+                    match image[i].checked_mul(axes.signs[i] as i32) {
                         Some(entry) => image[i] = entry,
                         None => return None,
                     }
@@ -74,13 +74,19 @@ macro_rules! action {
             /// the box. Both boxes count their cells from `[0, 0, 0]`, so even sizes are exact too.
             #[must_use]
             #[inline]
-            pub const fn apply_to_cell(self, cell: [usize; 3], size: [usize; 3]) -> Option<[usize; 3]> {
+            pub const fn apply_to_cell(
+                self,
+                cell: [usize; 3],
+                size: [usize; 3],
+            ) -> Option<[usize; 3]> {
                 if cell[0] >= size[0] || cell[1] >= size[1] || cell[2] >= size[2] {
                     return None;
                 }
                 let axes = SignedPermutation::OF[self.index() as usize];
                 let (cell, size) = (axes.permute(cell), axes.permute(size));
-                Some(const_array!(3, |i| if axes.signs[i] < 0 { size[i] - 1 - cell[i] } else { cell[i] }))
+                Some(const_array!(3, |i| {
+                    if axes.signs[i] < 0 { size[i] - 1 - cell[i] } else { cell[i] }
+                }))
             }
 
             /// Writes a dense 3D array of `size`, turned, to `target`, and returns its new size.
@@ -90,7 +96,12 @@ macro_rules! action {
             /// # Errors
             ///
             /// If either slice does not have exactly the cells of `size`.
-            pub fn apply_to_array<T: Copy>(self, source: &[T], size: [usize; 3], target: &mut [T]) -> Result<[usize; 3], ArraySizeError> {
+            pub fn apply_to_array<T: Copy>(
+                self,
+                source: &[T],
+                size: [usize; 3],
+                target: &mut [T],
+            ) -> Result<[usize; 3], ArraySizeError> {
                 array::turn(SignedPermutation::OF[self.index() as usize], source, size, target)
             }
         }

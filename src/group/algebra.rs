@@ -90,7 +90,7 @@ impl Rotation {
         let m = self.matrix();
         let [x, y, z] = match self.order() {
             1 => return None,
-            // A half turn plus the identity projects on the axis: take its first row that is not zero.
+            // Each row of a half turn plus the identity lies along the axis. Take one that is not 0.
             2 if m[0][0] != -1 => [m[0][0] + 1, m[0][1], m[0][2]],
             2 if m[1][1] != -1 => [0, m[1][1] + 1, m[1][2]],
             2 => [0, 0, 1],

@@ -115,7 +115,7 @@ fn transpose<T: Copy, const SIDE: usize>(
                     &source[target_x.offsets(row_at(i)).0 + first_column..][..SIDE],
                 );
             }
-            // A perfect shuffle rotates the bits of every index by one, and compiles to vector code.
+            // A perfect shuffle rotates the bits of each index by one, and compiles to vector code.
             for _ in 0..SIDE.ilog2() / 2 {
                 shuffle(tile.as_flattened(), spare.as_flattened_mut());
                 shuffle(spare.as_flattened(), tile.as_flattened_mut());

@@ -89,7 +89,8 @@ macro_rules! float_rotations {
         /// The sign is fixed: the first of w, x, y and z that is not zero is positive.
         impl From<Rotation> for UnitQuaternion<$float> {
             fn from(rotation: Rotation) -> Self {
-                Self::new_unchecked(Quaternion::from(quaternion(rotation).map(|entry| entry as $float)))
+                let xyzw = quaternion(rotation).map(|entry| entry as $float);
+                Self::new_unchecked(Quaternion::from(xyzw))
             }
         }
 

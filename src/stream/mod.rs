@@ -1,6 +1,6 @@
 //! Long streams of rolls and many dice at once, on vector instructions.
 //!
-//! [`Rolls`](crate::Rolls) is the packed stream and the fastest way in. The functions here work on plain slices.
+//! [`Rolls`] is the packed stream. The functions here work on plain slices.
 
 #[cfg(feature = "rayon")]
 pub(crate) mod abreast;
@@ -61,8 +61,8 @@ pub fn rotate_all(orientations: &mut [Rotation], rotation: Rotation) {
 /// ```
 /// use cuberoll::{Die, Face, Roll, Rotation, stream};
 ///
-/// let mut tops = [0; 4];
-/// stream::labels_into(&Die::new(*b"123456"), Face::Top, &Roll::ALL.map(Rotation::from), &mut tops);
+/// let (rolled_once, mut tops) = (Roll::ALL.map(Rotation::from), [0; 4]);
+/// stream::labels_into(&Die::new(*b"123456"), Face::Top, &rolled_once, &mut tops);
 /// assert_eq!(&tops, b"4325");
 /// ```
 ///

@@ -156,7 +156,8 @@ impl Rolls {
     /// let rolls = Rolls::from(&[Roll::East; 3][..]);
     /// let mut after_each = [Rotation::IDENTITY; 3];
     /// rolls.trace_into(Rotation::IDENTITY, &mut after_each);
-    /// assert_eq!(after_each.map(|r| r.face_at(Face::Top)), [Face::West, Face::Bottom, Face::East]);
+    /// let tops = after_each.map(|orientation| orientation.face_at(Face::Top));
+    /// assert_eq!(tops, [Face::West, Face::Bottom, Face::East]);
     /// ```
     ///
     /// # Panics

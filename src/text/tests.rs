@@ -149,12 +149,17 @@ fn pieces() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn any_text_reads_alike_every_way(text in pieces(), announced in prop::option::of(0..300_u64)) {
         let (rolls, error) = read_every_way(&text, announced);
         let count = rolls.len() as u64;
-        prop_assert!(announced.is_none_or(|announced| count == announced || count < announced && error.is_some()));
+        let announced = announced.unwrap_or(count);
+        prop_assert!(count == announced || count < announced && error.is_some());
     }
 }

@@ -103,7 +103,7 @@ fn each_fault_has_its_place_and_cause() {
         (EXCHANGE, "1 2 0 0 2\n0 1\n1 E", "3:3", "cannot be mixed"),
         (EXCHANGE, "1 2 0 0 0\n0,,1", "2:4", "empty cell"),
         (EXCHANGE, "1 2 0 0 0\n0,5;1", "2:4", "commas and semicolons"),
-        (EXCHANGE, "1\0 \02\0", "1:2", "UTF-16"),
+        (EXCHANGE, "1\0 \0", "1:2", "UTF-16"),
         (EXCHANGE, "100000 100000 0 0 0", "1:8", "limit of 268435456"),
         (DRAWING, "2\nS #\n? E", "3:1", "`?`"),
         (DRAWING, "S#E\n..", "2:3", "ends after cell 2"),
@@ -170,10 +170,18 @@ fn endless_input_meets_a_limit() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, cases: 2000, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        cases: 2000,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn damaged_text_gives_a_value_or_a_printable_place(sample in 0..CLEAN.len(), edits in prop::collection::vec((0..14_usize, any::<u8>()), 1..4)) {
+    fn damaged_text_gives_a_value_or_a_printable_place(
+        sample in 0..CLEAN.len(),
+        edits in prop::collection::vec((0..14_usize, any::<u8>()), 1..4),
+    ) {
         let (reader, clean, _) = CLEAN[sample];
         let mut text = clean.as_bytes().to_vec();
         for (place, byte) in edits {

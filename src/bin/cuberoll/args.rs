@@ -84,7 +84,8 @@ pub struct Roll {
     /// The moves, in place of a file
     #[arg(short, long, conflicts_with = "file", allow_hyphen_values = true)]
     pub moves: Option<OsString>,
-    #[arg(long, help = DIE_HELP, default_value = labels::USUAL, value_parser = labels::parse, allow_hyphen_values = true)]
+    #[arg(long, help = DIE_HELP, allow_hyphen_values = true)]
+    #[arg(default_value = labels::USUAL, value_parser = labels::parse)]
     pub die: Labels,
     /// Print only the label on this face: top, bottom, north, south, east or west
     #[arg(long, value_name = "FACE")]
@@ -112,7 +113,8 @@ pub struct Exchange {
 pub struct Paint {
     #[arg(help = FILE_HELP)]
     pub file: Option<PathBuf>,
-    #[arg(long, help = DIE_HELP, default_value = labels::PAINTERS, value_parser = labels::parse_for_paint, allow_hyphen_values = true)]
+    #[arg(long, help = DIE_HELP, allow_hyphen_values = true)]
+    #[arg(default_value = labels::PAINTERS, value_parser = labels::parse_for_paint)]
     pub die: Labels,
     /// The most steps that the search for the path may take
     #[arg(long, value_name = "STEPS", default_value_t = cuberoll::board::paint::DEFAULT_BUDGET)]
@@ -129,7 +131,8 @@ pub struct Paint {
 pub struct Route {
     #[arg(help = FILE_HELP)]
     pub file: Option<PathBuf>,
-    #[arg(long, help = DIE_HELP, default_value = labels::USUAL, value_parser = labels::parse, allow_hyphen_values = true)]
+    #[arg(long, help = DIE_HELP, allow_hyphen_values = true)]
+    #[arg(default_value = labels::USUAL, value_parser = labels::parse)]
     pub die: Labels,
     #[command(flatten)]
     pub puzzle: Puzzle,
@@ -152,7 +155,8 @@ pub struct Orient {
     /// The axes of matrix, quat and the printed axis [default: z-up]
     #[arg(long, value_parser = frames())]
     pub frame: Option<Frame>,
-    #[arg(long, help = DIE_HELP, default_value = labels::USUAL, value_parser = labels::parse, allow_hyphen_values = true)]
+    #[arg(long, help = DIE_HELP, allow_hyphen_values = true)]
+    #[arg(default_value = labels::USUAL, value_parser = labels::parse)]
     pub die: Labels,
     /// Take the orientation nearest to a matrix or quat
     #[arg(long)]
@@ -167,7 +171,8 @@ pub struct Table {
     /// CSV and JSON carry every form
     #[arg(long, default_value = "text")]
     pub format: Format,
-    #[arg(long, help = DIE_HELP, default_value = labels::USUAL, value_parser = labels::parse, allow_hyphen_values = true)]
+    #[arg(long, help = DIE_HELP, allow_hyphen_values = true)]
+    #[arg(default_value = labels::USUAL, value_parser = labels::parse)]
     pub die: Labels,
     /// The axes of matrix, quat and axis
     #[arg(long, default_value = "z-up", value_parser = frames())]

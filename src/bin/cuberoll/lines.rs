@@ -76,7 +76,7 @@ impl<R: Read> Lines<R> {
         Ok(Some(lines))
     }
 
-    /// Adds to the buffer, with a line break for the end of input, and says where the new bytes begin.
+    /// Adds to the buffer, and says where the new bytes begin. The end of input is a line break.
     fn read(&mut self) -> io::Result<usize> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
