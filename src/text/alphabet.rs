@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::group::Roll;
+use crate::group::{Roll, const_for};
 
 /// A way to spell moves, in any letter case. One stream keeps to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,13 +32,18 @@ impl Alphabet {
     }
 
     pub(super) fn of_char(c: char) -> Option<(Self, Roll)> {
-        let byte = u8::try_from(c).ok()?.to_ascii_lowercase();
-        let find =
-            |characters: [u8; 4]| characters.iter().position(|&c| c == byte).map(|i| Roll::ALL[i]);
-        let lettered = Self::ALL
-            .into_iter()
-            .find_map(|alphabet| Some((alphabet, find(alphabet.characters())?)));
-        lettered.or_else(|| Some((Self::Screen, find(*b"><^v")?)))
+        static MOVES: [Option<(Alphabet, Roll)>; 128] = {
+            let mut moves = [None; 128];
+            const_for!(roll in 0..4 => {
+                moves[b"><^v"[roll] as usize] = Some((Alphabet::Screen, Roll::ALL[roll]));
+                const_for!(i in 0..3 => {
+                    let alphabet = Alphabet::ALL[i];
+                    moves[alphabet.characters()[roll] as usize] = Some((alphabet, Roll::ALL[roll]));
+                });
+            });
+            moves
+        };
+        *MOVES.get(c.to_ascii_lowercase() as usize)?
     }
 
     pub(super) fn of_word(lower_case: &[u8]) -> Option<(Self, Roll)> {
