@@ -6,7 +6,7 @@ use super::level::Vectors;
 use super::product;
 use crate::group::Rotation;
 
-/// The measured break-even length, in packed bytes: see `docs/performance.md`.
+/// Twice the break-even length measured with AVX2, since a wider kernel needs a longer stream.
 const MIN_BYTES: usize = 1 << 21;
 /// Large enough to hide the cost of a task, and a whole number of blocks at every level.
 const SHARE_BYTES: usize = 1 << 18;

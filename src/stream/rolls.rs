@@ -134,7 +134,7 @@ impl Rolls {
 
     /// [`net_rotation`](Self::net_rotation) on all of rayon's threads.
     ///
-    /// A stream under 2^23 rolls stays on this thread, where it is done before others would wake.
+    /// A stream under 2^23 rolls stays on this thread, since waking others would gain little.
     #[cfg(feature = "rayon")]
     #[must_use]
     pub fn par_net_rotation(&self) -> Rotation {
