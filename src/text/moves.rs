@@ -15,6 +15,8 @@ use crate::stream::level::Vectors;
 
 /// Bytes given to the fast path at once, so that its output is packed while still in cache.
 const RUN_BYTES: usize = 16 << 10;
+/// A batch ends after about this many moves, wherever the buffer stands. That bounds its memory.
+const MAX_BATCH: u64 = 128 << 10;
 /// The most steps of the general reader between two tries of the fast path.
 const MAX_BACKOFF: u32 = 256;
 
@@ -101,7 +103,8 @@ impl<R: Read> MoveReader<R> {
                 // A short rest may be the start of a word, which would have to be waited for.
                 let unread = self.scanner.unread();
                 let may_wait = unread.len() <= LONGEST_WORD && !unread.ends_with(b"\n");
-                if self.count > first && may_wait || !self.read_one(rolls)? {
+                let added = self.count - first;
+                if added >= MAX_BATCH || added > 0 && may_wait || !self.read_one(rolls)? {
                     return Ok(());
                 }
             }

@@ -138,6 +138,21 @@ fn the_buffer_refills_without_losing_its_place() {
     assert!(error.unwrap().starts_with("50001:1:"));
 }
 
+/// Looking ahead over a wide word refills the buffer, and a regular text can do so every time.
+#[test]
+fn batches_stay_small_when_words_straddle_every_refill() {
+    for word in ["ｕｐ\u{3000}", "ｕｐ, ", "ｌｅｆｔ ", "ｎｏｒｔｈ\r\n"] {
+        let text = word.repeat(400_000);
+        let (mut reader, mut batch, mut total) =
+            (MoveReader::new(text.as_bytes()), Rolls::new(), 0);
+        while reader.read_batch(&mut batch).unwrap() {
+            assert!(batch.len() < 150_000, "{word:?}: {}", batch.len());
+            total += batch.len();
+        }
+        assert_eq!(total, 400_000);
+    }
+}
+
 fn pieces() -> impl Strategy<Value = Vec<u8>> {
     let piece = prop_oneof![
         8 => "[EWNSews]{1,80}".prop_map(String::into_bytes),
