@@ -6,11 +6,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
+use super::lanes::MAX_LANES;
 use super::sliced::{Maps, decode, tile};
 use crate::group::{Roll, Rotation};
 
 /// Streams taken at once: one tile at the widest level.
-pub(crate) const STREAMS: usize = 512;
+pub(crate) const STREAMS: usize = 64 * (MAX_LANES / 8);
 /// Longer streams outgrow the cache here, and do better one at a time.
 pub(crate) const MAX_ROLLS: usize = 1 << 13;
 

@@ -3,13 +3,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
+use super::lanes::MAX_LANES;
 use super::packing::Unit;
 use super::scalar;
 use super::sliced::{LEAF, LEAVES, Maps, decode, tile};
 use crate::group::Rotation;
 
-/// The most 64-bit lanes that any level has.
-const MAX_LANES: usize = 8;
+/// One tile for each 64-bit lane, at the widest level.
+const MAX_TILES: usize = MAX_LANES / 8;
 /// Below this many packed bytes, the scalar code is done before a tree has been folded.
 const MIN_BYTES: usize = 384;
 
@@ -36,7 +37,7 @@ fn vector_product<S: Simd, U: Unit>(simd: S, units: &[U]) -> Rotation {
     let (leaves, rest) = units.split_at(units.len() / leaf_len * leaf_len);
     let mut total = Rotation::IDENTITY;
     for block in leaves.chunks(lanes * LEAVES * leaf_len) {
-        let mut tiles = [Maps::identity(simd); MAX_LANES];
+        let mut tiles = [Maps::identity(simd); MAX_TILES];
         for (maps, units) in tiles.iter_mut().zip(block.chunks(LEAVES * leaf_len)) {
             *maps = tile(simd, units);
         }

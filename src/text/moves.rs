@@ -165,10 +165,7 @@ impl<R: Read> MoveReader<R> {
             let expected = format!("{established} like those before it: alphabets cannot be mixed");
             return Err(Error::unexpected(alphabet.to_string(), expected, self.scanner.spot()));
         }
-        for _ in 0..len {
-            self.scanner.peek()?;
-            self.scanner.advance();
-        }
+        self.scanner.skip(len)?;
         rolls.push(roll);
         (self.count, self.is_mid_token) = (self.count + 1, true);
         Ok(true)

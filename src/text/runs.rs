@@ -7,7 +7,6 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::Alphabet;
-use super::chars::is_separator;
 use crate::group::{Roll, const_array, const_for};
 use crate::stream::lanes::{Table16, store};
 
@@ -34,7 +33,8 @@ const fn by_low_bits(bytes: &[u8]) -> [u8; 16] {
     table
 }
 
-static SEPARATORS: [u8; 16] = by_low_bits(b" \t\n\r,;");
+const SEPARATOR_BYTES: &[u8] = b" \t\n\r,;";
+static SEPARATORS: [u8; 16] = by_low_bits(SEPARATOR_BYTES);
 static CHARACTERS: [[u8; 16]; 3] = const_array!(3, |i| by_low_bits(&Alphabet::ALL[i].characters()));
 static CODES: [[u8; 16]; 3] = const_array!(3, |i| {
     let mut codes = [0; 16];
@@ -47,10 +47,8 @@ static CODES: [[u8; 16]; 3] = const_array!(3, |i| {
 /// Reads from the start of `text` into `rolls`, which is at least as long.
 pub(super) fn read(level: Level, alphabet: Alphabet, text: &[u8], rolls: &mut [Roll]) -> Run {
     let mut run = dispatch!(level, simd => read_vectors(simd, alphabet, text, rolls));
-    let last_token = text[..run.bytes]
-        .iter()
-        .rev()
-        .take_while(|&&byte| byte != b'\r' && !is_separator(byte.into()));
+    let last_token =
+        text[..run.bytes].iter().rev().take_while(|byte| !SEPARATOR_BYTES.contains(byte));
     match last_token.take(LONGEST_PREFIX + 1).count() {
         // It may yet turn out to be a word, so it is handed back.
         len @ ..=LONGEST_PREFIX => (run.bytes, run.rolls) = (run.bytes - len, run.rolls - len),

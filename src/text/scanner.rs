@@ -87,6 +87,15 @@ impl<R: Read> Scanner<R> {
         }
     }
 
+    /// Consumes `count` characters that [`look`](Self::look) has shown.
+    pub(super) fn skip(&mut self, count: usize) -> Result<(), Error> {
+        for _ in 0..count {
+            self.peek()?;
+            self.advance();
+        }
+        Ok(())
+    }
+
     /// The plain character `*ahead` bytes past the cursor. Moves `ahead` past it, and consumes
     /// nothing. Far ahead, it gives `None` as at the end.
     pub(super) fn look(&mut self, ahead: &mut usize) -> Result<Option<char>, Error> {

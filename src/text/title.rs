@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::cells::Cells;
-use super::chars::{NOT_UTF8, describe};
+use super::chars::NOT_UTF8;
 use super::limits::{TITLE_CHARS, TITLE_LINES};
 use super::scanner::Scanner;
 use super::{Error, Note};
@@ -27,11 +27,8 @@ pub(super) fn skip_titles<R: Read>(
         let scanner = &mut cells.scanner;
         let Some(leading_marks) = opening(scanner, marks)? else { return Ok(first) };
         let title = scanner.spot();
-        for _ in 0..leading_marks {
-            scanner.peek()?;
-            scanner.advance();
-        }
-        let as_a_row = Error::unexpected(describe(scanner.peek()?), expected, scanner.spot());
+        scanner.skip(leading_marks)?;
+        let as_a_row = scanner.unexpected(expected);
         let mut len = leading_marks;
         while let Some(c) = scanner.peek()?.filter(|&c| c != '\n') {
             if matches!(c, '.' | '#' | '*') || c.is_ascii_control() && c != '\t' {
