@@ -9,6 +9,7 @@ mod model;
 mod orient;
 mod pictures;
 mod shards;
+mod stored;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -23,11 +23,19 @@ fn shards_merge_to_the_unsharded_output() {
 
 #[test]
 fn the_vector_level_changes_no_result() {
-    for (run, level) in [RUN, ON_BOARD]
-        .into_iter()
-        .flat_map(|run| ["scalar", "sse4.2", "avx2"].map(|level| (run, level)))
-    {
-        assert_eq!(finish(command(run).env("CUBEROLL_VECTORS", level), "").out, output(run, ""));
+    const WIDEST_FIRST: [&str; 5] = ["avx512", "avx2", "sse4.2", "neon", "scalar"];
+    let at = |level: &str, args: &str| finish(command(args).env("CUBEROLL_VECTORS", level), "").out;
+    let in_use = |level: &str| {
+        let help = at(level, "--help");
+        help.lines().find_map(|line| line.strip_prefix("Vector level: ")).unwrap().to_owned()
+    };
+    let widest = in_use("");
+    let available = WIDEST_FIRST.into_iter().skip_while(|level| *level != widest);
+    for level in available.filter(|level| *level != "neon" || widest == "neon") {
+        assert_eq!(in_use(level), level);
+        for run in [RUN, ON_BOARD] {
+            assert_eq!(at(level, run), at("scalar", run), "{level}");
+        }
     }
 }
 

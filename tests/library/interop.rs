@@ -66,6 +66,14 @@ fn godot_spins_are_0_16_10_22() {
 }
 
 #[test]
+fn every_godot_index_is_frozen() {
+    let indices: Vec<u8> = (0..24).map(|code| godot::decode(code).unwrap().index()).collect();
+    let frozen =
+        [0, 9, 20, 13, 16, 8, 4, 12, 23, 10, 3, 14, 7, 11, 19, 15, 2, 6, 22, 18, 21, 5, 1, 17];
+    assert_eq!(indices, frozen);
+}
+
+#[test]
 fn axis_codes_name_where_each_axis_points() {
     assert_eq!(axcodes::decode("ras"), Ok(Symmetry::IDENTITY));
     assert_eq!(axcodes::decode("ALS"), Ok(Rotation::IDENTITY.spin(1).into()));

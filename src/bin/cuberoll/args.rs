@@ -17,7 +17,7 @@ use crate::threads::Threads;
 
 /// Roll dice, solve rolling-die puzzles, and convert the 24 orientations of a cube.
 #[derive(Parser)]
-#[command(version, after_help = "Example:\n  cuberoll roll -m NESW")]
+#[command(version, after_help = closing_words())]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -72,6 +72,11 @@ pub enum Command {
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  cuberoll completions bash")]
     Completions(Completions),
+}
+
+fn closing_words() -> String {
+    let level = cuberoll::stream::vector_level();
+    format!("Vector level: {level}\n\nExample:\n  cuberoll roll -m NESW")
 }
 
 const DIE_HELP: &str = "Six labels for top, south, east, west, north and bottom, or named faces such as top=1,north=2,east=3";

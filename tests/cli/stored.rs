@@ -1,0 +1,50 @@
+//! What users have stored. The files in `stored/` were written for, or by, version 0.1.0.
+
+use crate::output;
+
+fn stored(name: &str) -> String {
+    std::fs::read_to_string(format!("tests/cli/stored/{name}")).unwrap()
+}
+
+#[test]
+fn stored_jobs_give_their_stored_results() {
+    assert_eq!(output("batch", stored("jobs.jsonl")), stored("results.jsonl"));
+}
+
+#[test]
+fn stored_shards_merge_and_are_written_again_byte_for_byte() {
+    for (name, run) in [
+        ("floor-shards.jsonl", "--games 70001 --seed 12345678901234567890"),
+        ("board-shards.jsonl", "--games 7001 --seed 5 --board docs/samples/exchange.txt"),
+    ] {
+        let run = format!("simulate --steps 77 --json {run}");
+        assert_eq!(output("merge --json", stored(name)), output(&run, ""));
+        let shards = [3, 1, 2].map(|number| output(&format!("{run} --shard {number}/3"), ""));
+        assert_eq!(shards.concat(), stored(name));
+    }
+}
+
+#[test]
+fn the_tables_columns_keep_their_places_and_values() {
+    let (then, now) = (stored("table.csv"), output("table --format csv --frame y-up", ""));
+    assert_eq!(now.lines().count(), 25);
+    for (then, now) in then.lines().zip(now.lines()) {
+        assert!(format!("{now},").starts_with(&format!("{then},")), "{now}");
+    }
+}
+
+#[test]
+fn ties_between_weighted_routes_are_frozen() {
+    for (options, board, want) in [
+        ("--cost steps", "S21/121/21G", "SEES\ncost 5\n"),
+        ("--cost steps", "S12/2#1/12G", "EESS\ncost 5\n"),
+        ("--cost steps", "S000/0000/000G", "EEESS\ncost 1\n"),
+        ("--cost steps", "G00/0#0/00S", "WWNN\ncost 1\n"),
+        ("--goal top=6", "S010/1001/010G", "SEEES\ncost 3\n"),
+        ("--cost top --die 1,1,2,2,0,0", "S11/111/11G", "SSEE\ncost 3\n"),
+        ("--cost bottom --goal south=1 --die 1,2,2,2,2,3", "1211/2S02/11G1", "SE\ncost 4\n"),
+    ] {
+        let args = format!("route --cells weights {options}");
+        assert_eq!(output(&args, board.replace('/', "\n")), want, "{options} {board}");
+    }
+}
