@@ -36,27 +36,33 @@
 
 #![cfg_attr(not(feature = "std"), no_std)]
 
-#[cfg(feature = "rayon")]
-pub mod batch;
 #[cfg(feature = "std")]
 pub mod board;
 mod die;
 mod group;
 pub mod interop;
 #[cfg(feature = "std")]
+mod simd;
+#[cfg(feature = "rayon")]
+mod simulate;
+#[cfg(feature = "std")]
 pub mod stream;
 #[cfg(feature = "std")]
 pub mod text;
+mod voxel;
 
 pub use die::{Die, Handedness};
 pub use group::{
-    ArraySizeError, Axis, ConjugacyClass, Coordinate, DecodeError, Face, MatrixError, Motion, Roll,
-    Rotation, RotationSet, Symmetry, tables,
+    Axis, ConjugacyClass, Coordinate, DecodeError, Face, MatrixError, Motion, Roll, Rotation,
+    RotationSet, Symmetry, tables,
 };
 #[cfg(feature = "nalgebra")]
 pub use nalgebra;
+#[cfg(feature = "rayon")]
+pub use simulate::batch;
 #[cfg(feature = "std")]
 pub use stream::rolls::Rolls;
+pub use voxel::ArraySizeError;
 
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../README.md")]

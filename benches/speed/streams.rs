@@ -9,7 +9,7 @@ use cuberoll::tables::TRANSITIONS;
 use cuberoll::{Die, Face, Roll, Rolls, Rotation, stream};
 use rand::Rng;
 
-use crate::model::{self, Swapper, USUAL, random_rolls};
+use crate::model::{self, Swapper, USUAL, random_rolls, shown};
 use crate::{MILLION, group, peers};
 
 #[inline(never)]
@@ -33,10 +33,6 @@ fn by_product<S, G: Copy>(
     apply: impl Fn(G, S) -> S,
 ) -> S {
     rolls.iter().fold(start, |now, &roll| apply(generators[roll as usize], now))
-}
-
-fn shown(orientation: Rotation) -> Swapper<u8> {
-    Swapper::new(Die::new(USUAL.faces()).rotated(orientation).faces().map(|label| *label))
 }
 
 /// The limit for any kernel: looking at each byte once, with the widest loads there are.

@@ -2,7 +2,6 @@
 
 use core::ops::Mul;
 
-use super::array::{self, ArraySizeError};
 use super::permutation::SignedPermutation;
 use super::{Rotation, Symmetry, const_array, const_for};
 
@@ -87,22 +86,6 @@ macro_rules! action {
                 Some(const_array!(3, |i| {
                     if axes.signs[i] < 0 { size[i] - 1 - cell[i] } else { cell[i] }
                 }))
-            }
-
-            /// Writes a dense 3D array of `size`, turned, to `target`, and returns its new size.
-            ///
-            /// In both arrays x varies fastest: a cell is at `x + size[0] * (y + size[1] * z)`.
-            ///
-            /// # Errors
-            ///
-            /// If either slice does not have exactly the cells of `size`.
-            pub fn apply_to_array<T: Copy>(
-                self,
-                source: &[T],
-                size: [usize; 3],
-                target: &mut [T],
-            ) -> Result<[usize; 3], ArraySizeError> {
-                array::turn(SignedPermutation::OF[self.index() as usize], source, size, target)
             }
         }
     };

@@ -2,7 +2,6 @@
 
 mod action;
 mod algebra;
-mod array;
 mod consts;
 mod face;
 mod index;
@@ -18,7 +17,6 @@ pub mod tables;
 
 pub use action::Coordinate;
 pub use algebra::ConjugacyClass;
-pub use array::ArraySizeError;
 pub(crate) use consts::{const_array, const_for};
 pub use face::{Axis, Face};
 pub use matrix::MatrixError;

@@ -24,7 +24,7 @@ impl SignedPermutation {
 
     /// Reorders the entries and leaves their signs alone.
     #[inline]
-    pub(super) const fn permute<T: Copy>(self, entries: [T; 3]) -> [T; 3] {
+    pub(crate) const fn permute<T: Copy>(self, entries: [T; 3]) -> [T; 3] {
         const_array!(3, |i| entries[self.sources[i] as usize])
     }
 }

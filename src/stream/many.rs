@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::lanes::{Table24, load, store};
 use crate::group::{Roll, Rotation, const_array};
+use crate::simd::lanes::{Table24, load, store};
 
 static AFTER_ROLL: [[u8; 24]; 4] =
     const_array!(4, |roll| const_array!(24, |i| Rotation::ALL[i].roll(Roll::ALL[roll]).index()));

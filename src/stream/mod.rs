@@ -2,10 +2,6 @@
 //!
 //! [`Rolls`] is the packed stream. The functions here work on plain slices.
 
-#[cfg(feature = "rayon")]
-pub(crate) mod abreast;
-pub(crate) mod lanes;
-pub(crate) mod level;
 pub(crate) mod many;
 pub(crate) mod packing;
 #[cfg(feature = "rayon")]
@@ -13,13 +9,13 @@ mod parallel;
 mod product;
 pub(crate) mod rolls;
 mod scalar;
-mod sliced;
+pub(crate) mod sliced;
 #[cfg(test)]
 mod tests;
 pub(crate) mod trace;
 
-use level::Vectors;
-pub use level::vector_level;
+use crate::simd::level::Vectors;
+pub use crate::simd::level::vector_level;
 pub(crate) use rolls::Rolls;
 
 use crate::die::Die;

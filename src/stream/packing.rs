@@ -3,11 +3,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::lanes;
 use crate::group::{Roll, const_array};
+use crate::simd::lanes;
 
 /// An element of a slice of rolls that can be read as packed bytes.
-pub(super) trait Unit: Copy {
+pub(crate) trait Unit: Copy {
     /// How many units make a packed byte.
     const PER_BYTE: usize;
 

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::level::Vectors;
 use super::product;
 use crate::group::Rotation;
+use crate::simd::level::Vectors;
 
 /// Twice the break-even length measured with AVX2, since a wider kernel needs a longer stream.
 const MIN_BYTES: usize = 1 << 21;

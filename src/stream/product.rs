@@ -3,11 +3,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::lanes::MAX_LANES;
 use super::packing::Unit;
 use super::scalar;
 use super::sliced::{LEAF, LEAVES, Maps, decode, tile};
 use crate::group::Rotation;
+use crate::simd::lanes::MAX_LANES;
 
 /// One tile for each 64-bit lane, at the widest level.
 const MAX_TILES: usize = MAX_LANES / 8;

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::level::Vectors;
 use super::packing::{pack, unpack};
 use super::{product, trace};
 use crate::group::{Roll, Rotation};
+use crate::simd::level::Vectors;
 
 /// A sequence of rolls at two bits each, the first in the low bits of the first byte.
 ///

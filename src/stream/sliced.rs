@@ -12,15 +12,15 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::prefetch_after;
 use super::packing::{Unit, unpack};
 use super::scalar;
 use crate::group::{Rotation, const_for};
+use crate::simd::lanes::prefetch_after;
 
 /// Vectors in a leaf: as many as a byte has bits.
-pub(super) const LEAF: usize = 8;
+pub(crate) const LEAF: usize = 8;
 /// Leaves in a tile: as many as a lane has bytes.
-pub(super) const LEAVES: usize = 8;
+pub(crate) const LEAVES: usize = 8;
 
 /// The even rotation with each code `scale | shift << 2`. Four rolls reach all twelve.
 const DECODE: [Rotation; 16] = {
@@ -34,7 +34,7 @@ const DECODE: [Rotation; 16] = {
 
 /// The rotation with one of [`Maps::codes`].
 #[inline(always)]
-pub(super) fn decode(code: u8) -> Rotation {
+pub(crate) fn decode(code: u8) -> Rotation {
     DECODE[usize::from(code & 15)]
 }
 
@@ -50,7 +50,7 @@ const fn diagonal_after(diagonal: u8, byte: u8) -> u8 {
 
 /// Up to a tile of leaves. Bit `i` of each lane gets the product of that lane of vector `i`.
 #[inline(always)]
-pub(super) fn tile<S: Simd, U: Unit>(simd: S, units: &[U]) -> Maps<S> {
+pub(crate) fn tile<S: Simd, U: Unit>(simd: S, units: &[U]) -> Maps<S> {
     let mut leaves = [Maps::identity(simd); LEAVES];
     for (maps, units) in leaves.iter_mut().zip(units.chunks_exact(LEAF * S::u8s::LEN * U::PER_BYTE))
     {
@@ -115,17 +115,17 @@ fn swap_blocks<S: Simd, const WIDTH: u32>(a: S::u64s, b: S::u64s) -> (S::u64s, S
 
 /// An affine map for every bit of a vector: the two bits of its scale, then those of its shift.
 #[derive(Clone, Copy)]
-pub(super) struct Maps<S: Simd>(pub(super) [S::u64s; 4]);
+pub(crate) struct Maps<S: Simd>(pub(crate) [S::u64s; 4]);
 
 impl<S: Simd> Maps<S> {
     #[inline(always)]
-    pub(super) fn identity(simd: S) -> Self {
+    pub(crate) fn identity(simd: S) -> Self {
         let zero = S::u64s::splat(simd, 0);
         Self([!zero, zero, zero, zero])
     }
 
     #[inline(always)]
-    pub(super) fn then(self, later: Self) -> Self {
+    pub(crate) fn then(self, later: Self) -> Self {
         let [scale_p, scale_q] = later.scaled(self.0[0], self.0[1]);
         let [shift_p, shift_q] = later.scaled(self.0[2], self.0[3]);
         Self([scale_p, scale_q, shift_p ^ later.0[2], shift_q ^ later.0[3]])
@@ -133,7 +133,7 @@ impl<S: Simd> Maps<S> {
 
     /// In the low four bits of each byte, the code of the map at `bit` of that byte.
     #[inline(always)]
-    pub(super) fn codes(self, bit: u32) -> S::u64s {
+    pub(crate) fn codes(self, bit: u32) -> S::u64s {
         const LOW_BITS: u64 = !0 / 255;
         let [a, b, c, d] = self.0;
         (a >> bit & LOW_BITS)

@@ -1,16 +1,10 @@
 //! Every kernel at every level that the host has, against the die that swaps its fields.
 
-use std::io::Write;
-
-use super::level::Vectors;
 use super::packing::{pack, unpack_all};
 use super::{Rolls, many, product, trace};
-use crate::model::{Swapper, USUAL, random_rolls};
+use crate::model::{Swapper, USUAL, random_rolls, shown};
+use crate::simd::level::Vectors;
 use crate::{Die, Face, Roll, Rotation};
-
-fn shown(orientation: Rotation) -> Swapper<u8> {
-    Swapper::new(Die::new(USUAL.faces()).rotated(orientation).faces().map(|label| *label))
-}
 
 /// All lengths up to `short`, and those around each multiple of a power of two up to `long`.
 fn lengths(short: usize, long: usize) -> impl Iterator<Item = usize> {
@@ -25,45 +19,6 @@ fn models_after_each(start: Swapper<u8>, rolls: &[Roll]) -> Vec<Swapper<u8>> {
         Some(*die)
     });
     std::iter::once(start).chain(after_each).collect()
-}
-
-#[test]
-fn levels_are_listed_widest_first() {
-    let names: Vec<&str> = Vectors::available().iter().map(|vectors| vectors.name).collect();
-    // Straight to standard error, because the test harness hides what is printed.
-    writeln!(std::io::stderr(), "vector levels tested: {}", names.join(", ")).unwrap();
-    let mut want = Vec::new();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    for (name, is_there) in [
-        ("avx512", is_x86_feature_detected!("avx512vbmi2")),
-        ("avx2", is_x86_feature_detected!("avx2")),
-        ("sse4.2", is_x86_feature_detected!("sse4.2")),
-    ] {
-        want.extend(is_there.then_some(name));
-    }
-    want.extend(cfg!(target_arch = "aarch64").then_some("neon"));
-    want.push("scalar");
-    assert_eq!(names, want);
-}
-
-#[cfg(feature = "rayon")]
-#[test]
-fn streams_abreast_come_back_in_their_order() {
-    for level in Vectors::available().into_iter().filter_map(|vectors| vectors.level) {
-        for len in [1, 32, 77] {
-            let streams: Vec<Vec<Roll>> = (0..1100).map(|seed| random_rolls(len, seed)).collect();
-            let words = streams.iter().map(|rolls| {
-                let mut words = rolls
-                    .chunks(32)
-                    .map(|rolls| rolls.iter().rev().fold(0, |word, &roll| word << 2 | roll as u64));
-                move || words.next().unwrap()
-            });
-            let mut ends = Vec::new();
-            super::abreast::Abreast::new(len).net_rotations(level, words, |end| ends.push(end));
-            let want = streams.iter().map(|rolls| USUAL.roll_all(rolls));
-            assert!(ends.into_iter().map(shown).eq(want), "{level:?}, {len}");
-        }
-    }
 }
 
 #[test]

@@ -10,8 +10,8 @@ use super::chars::is_separator;
 use super::scanner::Scanner;
 use super::{Alphabet, Error, runs};
 use crate::group::Roll;
+use crate::simd::level::Vectors;
 use crate::stream::Rolls;
-use crate::stream::level::Vectors;
 
 /// Bytes given to the fast path at once, so that its output is packed while still in cache.
 const RUN_BYTES: usize = 16 << 10;

@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::Alphabet;
 use crate::group::{Roll, const_array, const_for};
-use crate::stream::lanes::{Table16, store};
+use crate::simd::lanes::{Table16, store};
 
 /// The most moves that a word begins with: `wes`.
 const LONGEST_PREFIX: usize = 3;

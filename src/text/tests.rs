@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::MoveReader;
 use super::scanner::Scanner;
 use crate::model::random_rolls;
-use crate::stream::level::Vectors;
+use crate::simd::level::Vectors;
 use crate::{Roll, Rolls};
 
 /// Gives at most `step` bytes a read.

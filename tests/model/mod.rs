@@ -3,7 +3,7 @@
 
 #![allow(dead_code, reason = "each test or benchmark target uses a part")]
 
-use cuberoll::Roll;
+use cuberoll::{Die, Roll, Rotation};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -63,6 +63,11 @@ impl<T: Copy> Swapper<T> {
     pub fn roll(self, roll: Roll) -> Self {
         self.roll_all(&[roll])
     }
+}
+
+/// The usual die in `orientation`, to compare with a model.
+pub fn shown(orientation: Rotation) -> Swapper<u8> {
+    Swapper::new(Die::new(USUAL.faces()).rotated(orientation).faces().map(|label| *label))
 }
 
 /// The (row, column) one roll away on a board of `size`, if there is one.

@@ -12,8 +12,8 @@ use super::grid::offset_steps;
 use super::{Grid, GridError, Position};
 use crate::die::Die;
 use crate::group::{Face, Roll, Rotation, const_array};
-use crate::stream::lanes::MAX_LANES;
-use crate::stream::level::Vectors;
+use crate::simd::lanes::MAX_LANES;
+use crate::simd::level::Vectors;
 use crate::stream::packing::{pack, unpack_all};
 use crate::stream::{Rolls, many, trace};
 

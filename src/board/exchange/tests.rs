@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::Game;
 use crate::board::{Grid, GridError, Position};
 use crate::model::{self, Swapper};
-use crate::stream::level::Vectors;
+use crate::simd::level::Vectors;
 use crate::{Roll, Rolls};
 
 fn as_model(game: &Game) -> model::Exchange {

@@ -12,7 +12,7 @@ use fearless_simd::{Level, dispatch};
 
 use crate::board::{Grid, Position};
 use crate::group::{Roll, const_array};
-use crate::stream::lanes::{MAX_LANES, Table16, load, scan, store};
+use crate::simd::lanes::{MAX_LANES, Table16, load, scan, store};
 
 /// How each roll changes the row and the column.
 static STEPS: [[u8; 16]; 2] = {

@@ -6,9 +6,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::lanes::MAX_LANES;
-use super::sliced::{Maps, decode, tile};
 use crate::group::{Roll, Rotation};
+use crate::simd::lanes::MAX_LANES;
+use crate::stream::sliced::{Maps, decode, tile};
 
 /// Streams taken at once: one tile at the widest level.
 pub(crate) const STREAMS: usize = 64 * (MAX_LANES / 8);

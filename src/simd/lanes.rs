@@ -29,7 +29,7 @@ pub(crate) fn store<S: Simd, T>(bytes: S::u8s, items: &mut [T], item: impl Fn(u8
 
 /// [`store`] for four vectors: lane 0 of each, then lane 1 of each, and so on.
 #[inline(always)]
-pub(super) fn store_interleaved<S: Simd, T>(
+pub(crate) fn store_interleaved<S: Simd, T>(
     [a, b, c, d]: [S::u8s; 4],
     items: &mut [T],
     item: impl Fn(u8) -> T + Copy,
@@ -89,18 +89,18 @@ impl<S: Simd> Table16<S> {
 
 /// A byte for each rotation, in two registers.
 #[derive(Clone, Copy)]
-pub(super) struct Table24<S: Simd>([Table16<S>; 2]);
+pub(crate) struct Table24<S: Simd>([Table16<S>; 2]);
 
 impl<S: Simd> Table24<S> {
     #[inline(always)]
-    pub(super) fn new(simd: S, entries: &[u8; 24]) -> Self {
+    pub(crate) fn new(simd: S, entries: &[u8; 24]) -> Self {
         let mut halves = [[0; 16]; 2];
         halves.as_flattened_mut()[..24].copy_from_slice(entries);
         Self([Table16::new(simd, &halves[0]), Table16::new(simd, &halves[1])])
     }
 
     #[inline(always)]
-    pub(super) fn at(self, indices: S::u8s) -> S::u8s {
+    pub(crate) fn at(self, indices: S::u8s) -> S::u8s {
         let [low, high] = self.0;
         indices.simd_lt(16).select(low.at(indices & 15), high.at(indices & 15))
     }
@@ -110,7 +110,7 @@ impl<S: Simd> Table24<S> {
 /// loading while it folds gets too little from the processor's own prefetching.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub(super) fn prefetch_after<S: Simd, T>(simd: S, items: &[T]) {
+pub(crate) fn prefetch_after<S: Simd, T>(simd: S, items: &[T]) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = simd.level().as_sse2() {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};

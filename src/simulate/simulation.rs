@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rand::Rng;
 
-use super::shard::add_up;
-use super::{Run, Shard, Tally, seed};
+use super::abreast::{self, Abreast};
+use super::seed;
+use super::shard::{Run, Shard, Tally, add_up};
 use crate::board::exchange::Game;
 use crate::group::{Face, Rotation};
+use crate::simd::level::Vectors;
 use crate::stream::Rolls;
-use crate::stream::abreast::{self, Abreast};
-use crate::stream::level::Vectors;
 
 /// Moves drawn at a time: whole 64-bit words, and few enough to stay in the first cache.
 const CHUNK: u64 = 1 << 16;

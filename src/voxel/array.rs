@@ -5,8 +5,8 @@
 
 use core::fmt;
 
-use super::Axis;
-use super::permutation::SignedPermutation;
+use crate::group::permutation::SignedPermutation;
+use crate::group::{Axis, Rotation, Symmetry};
 
 /// A slice's length is not the number of cells in the size given with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,16 +21,40 @@ impl fmt::Display for ArraySizeError {
 
 impl core::error::Error for ArraySizeError {}
 
+macro_rules! dense_arrays {
+    ($($type:ident)*) => {$(
+        impl $type {
+            /// Writes a dense 3D array of `size`, turned, to `target`, and returns its new size.
+            ///
+            /// In both arrays x varies fastest: a cell is at `x + size[0] * (y + size[1] * z)`.
+            ///
+            /// # Errors
+            ///
+            /// If either slice does not have exactly the cells of `size`.
+            pub fn apply_to_array<T: Copy>(
+                self,
+                source: &[T],
+                size: [usize; 3],
+                target: &mut [T],
+            ) -> Result<[usize; 3], ArraySizeError> {
+                turn(SignedPermutation::OF[self.index() as usize], source, size, target)
+            }
+        }
+    )*};
+}
+
+dense_arrays!(Rotation Symmetry);
+
 /// One axis of the target, and the same axis as it runs through the source.
 #[derive(Clone, Copy)]
-struct Run {
+struct Stride {
     len: usize,
     reversed: bool,
     source_stride: usize,
     target_stride: usize,
 }
 
-impl Run {
+impl Stride {
     /// The source and target offsets of the source's `i`th cell along this axis.
     fn offsets(self, i: usize) -> (usize, usize) {
         let image = if self.reversed { self.len - 1 - i } else { i };
@@ -38,7 +62,7 @@ impl Run {
     }
 }
 
-pub(super) fn turn<T: Copy>(
+fn turn<T: Copy>(
     axes: SignedPermutation,
     source: &[T],
     size: [usize; 3],
@@ -54,7 +78,7 @@ pub(super) fn turn<T: Copy>(
         return Ok(turned);
     }
     let strides = |[x, y, _]: [usize; 3]| [1, x, x * y];
-    let [x, y, z] = core::array::from_fn(|i| Run {
+    let [x, y, z] = core::array::from_fn(|i| Stride {
         len: turned[i],
         reversed: axes.signs[i] < 0,
         source_stride: axes.permute(strides(size))[i],
@@ -81,7 +105,7 @@ pub(super) fn turn<T: Copy>(
     Ok(turned)
 }
 
-fn copy_rows<T: Copy>([x, y, z]: [Run; 3], source: &[T], target: &mut [T]) {
+fn copy_rows<T: Copy>([x, y, z]: [Stride; 3], source: &[T], target: &mut [T]) {
     for (z_from, z_to) in (0..z.len).map(|i| z.offsets(i)) {
         for (y_from, y_to) in (0..y.len).map(|i| y.offsets(i)) {
             let from = &source[z_from + y_from..][..x.len];
@@ -98,8 +122,8 @@ fn copy_rows<T: Copy>([x, y, z]: [Run; 3], source: &[T], target: &mut [T]) {
 /// Turns one plane. `target_x` is contiguous in the target and `source_x` in the source.
 #[inline(never)]
 fn transpose<T: Copy, const SIDE: usize>(
-    target_x: Run,
-    source_x: Run,
+    target_x: Stride,
+    source_x: Stride,
     source: &[T],
     target: &mut [T],
 ) {
