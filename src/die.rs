@@ -137,7 +137,7 @@ impl<T: PartialEq> Die<T> {
     pub fn rotation_showing(&self, first: (Face, &T), second: (Face, &T)) -> Option<Rotation> {
         let both =
             self.rotations_showing(first.0, first.1) & self.rotations_showing(second.0, second.1);
-        both.iter().next().filter(|_| both.len() == 1)
+        both.only_member()
     }
 }
 

@@ -96,7 +96,8 @@ impl<T> Grid<T> {
     pub fn from_rows(
         rows: impl IntoIterator<Item: IntoIterator<Item = T>>,
     ) -> Result<Self, GridError> {
-        let (mut cells, mut width) = (Vec::new(), None);
+        let mut cells = Vec::new();
+        let mut width = None;
         for (index, row) in rows.into_iter().enumerate() {
             cells.extend(row);
             if cells.len() != *width.get_or_insert(cells.len()) * (index + 1) {

@@ -77,6 +77,11 @@ impl RotationSet {
         Rotation::ALL.into_iter().filter(move |&rotation| self.contains(rotation))
     }
 
+    /// The member, if there is exactly one.
+    pub(crate) fn only_member(self) -> Option<Rotation> {
+        if self.len() == 1 { self.iter().next() } else { None }
+    }
+
     /// The smallest subgroup that holds every member.
     #[must_use]
     pub const fn generated_subgroup(self) -> Self {

@@ -19,7 +19,8 @@ static CODES: [[u8; 3]; 48] = const_array!(48, |i| const_array!(3, |axis| LETTER
 ///
 /// Unless it has one letter of each pair.
 pub const fn decode(code: &str) -> Result<Symmetry, DecodeError> {
-    let (code, mut columns) = (code.as_bytes(), [[0; 3]; 3]);
+    let code = code.as_bytes();
+    let mut columns = [[0; 3]; 3];
     const_for!(i in 0..3 * 6 => {
         if code.len() == 3 && code[i / 6].eq_ignore_ascii_case(&LETTERS[i % 6]) {
             columns[i / 6] = Face::ALL[i % 6].normal();

@@ -18,7 +18,8 @@ const SPINS: [&str; 4] = ["", "y", "y2", "y'"];
 ///
 /// If there is anything but turns of the whole cube.
 pub fn decode(turns: &str) -> Result<Rotation, DecodeError> {
-    let (mut rest, mut rotation) = (turns.trim_start(), Rotation::IDENTITY);
+    let mut rest = turns.trim_start();
+    let mut rotation = Rotation::IDENTITY;
     while let Some(letter) = rest.chars().next() {
         let axis = match letter {
             'x' | 'X' => Axis::X,

@@ -1,5 +1,11 @@
 //! The net rotations of many short streams at once.
 //!
+//! ```text
+//! for stream in streams { emit(stream.fold(IDENTITY, roll)) }
+//! ```
+//!
+//! With 256-bit vectors, stream 5 is lane 1 of vector 1, and its product ends in bit 1 of that lane.
+//!
 //! A short stream cannot fill a [`tile`], but one word from each of many streams can. Each bit of
 //! the result then belongs to a stream of its own, and no lanes or bits are left to fold.
 

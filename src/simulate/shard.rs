@@ -140,7 +140,8 @@ impl Tally {
     /// Unless every shard of one run is there exactly once.
     pub fn merge(tallies: &[Self]) -> Result<Self, MergeError> {
         let first = tallies.first().ok_or(MergeError::Empty)?;
-        let (run, count) = (first.run, first.shard.count);
+        let run = first.run;
+        let count = first.shard.count;
         if let Some(stranger) =
             tallies.iter().find(|tally| (tally.run, tally.shard.count) != (run, count))
         {

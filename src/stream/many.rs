@@ -1,4 +1,11 @@
 //! One step for each of many dice, with the table held in registers.
+//!
+//! ```text
+//! for (die, roll) in dice.zip(rolls) { *die = TRANSITIONS[*die][roll] }
+//! ```
+//!
+//! A roll's column of that table is 24 bytes, which two shuffles look up in every lane. The roll's
+//! two bits then choose among the four columns: die 0 takes 13 from the column of East.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -23,8 +30,8 @@ fn roll_vectors<S: Simd>(simd: S, orientations: &mut [Rotation], rolls: &[Roll])
     let (east, west) = (Table24::new(simd, &AFTER_ROLL[0]), Table24::new(simd, &AFTER_ROLL[1]));
     let (north, south) = (Table24::new(simd, &AFTER_ROLL[2]), Table24::new(simd, &AFTER_ROLL[3]));
     for (dice, rolls) in orientations.chunks_exact_mut(len).zip(rolls.chunks_exact(len)) {
-        let (from, rolls) =
-            (load(simd, dice, Rotation::index), load(simd, rolls, |roll| roll as u8));
+        let from = load(simd, dice, Rotation::index);
+        let rolls = load(simd, rolls, |roll| roll as u8);
         let forwards = (rolls & 1).simd_eq(0);
         let about_y = forwards.select(east.at(from), west.at(from));
         let about_x = forwards.select(north.at(from), south.at(from));
@@ -48,7 +55,8 @@ pub(super) fn rotate_all(level: Option<Level>, orientations: &mut [Rotation], ro
 
 #[inline(always)]
 fn rotate_vectors<S: Simd>(simd: S, orientations: &mut [Rotation], table: &[u8; 24]) -> usize {
-    let (len, table) = (S::u8s::LEN, Table24::new(simd, table));
+    let len = S::u8s::LEN;
+    let table = Table24::new(simd, table);
     for dice in orientations.chunks_exact_mut(len) {
         store::<S, _>(
             table.at(load(simd, dice, Rotation::index)),
@@ -82,7 +90,8 @@ fn label_vectors<S: Simd>(
     table: &[u8; 24],
     labels: &mut [u8],
 ) -> usize {
-    let (len, table) = (S::u8s::LEN, Table24::new(simd, table));
+    let len = S::u8s::LEN;
+    let table = Table24::new(simd, table);
     for (labels, dice) in labels.chunks_exact_mut(len).zip(orientations.chunks_exact(len)) {
         table.at(load(simd, dice, Rotation::index)).store_slice(labels);
     }

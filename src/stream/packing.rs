@@ -1,4 +1,10 @@
 //! The two forms in which rolls reach a kernel: four to a byte, or one to a byte.
+//!
+//! ```text
+//! for [a, b, c, d] in rolls { bytes.push(a | b << 2 | c << 4 | d << 6) }
+//! ```
+//!
+//! One multiplication does the three shifts. `WNSE` is 1, 2, 3, 0, and packs to `0b00_11_10_01`.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};

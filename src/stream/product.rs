@@ -1,4 +1,11 @@
 //! The net rotation of one long stream: [`tile`] by tile, and then the rest of the tree.
+//!
+//! ```text
+//! for roll in rolls { net = net.roll(roll) }
+//! ```
+//!
+//! A product is associative, so it may be taken as a tree that keeps earlier factors before later
+//! ones. `NESW` is `(NE)(SW)`: two third turns, which come to the third turn with index 6.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};

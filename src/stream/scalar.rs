@@ -1,4 +1,10 @@
 //! Four rolls a look-up: for short streams, the ends of long ones, and processors without vectors.
+//!
+//! ```text
+//! for byte in bytes { net = net.then(OF_BYTE[byte]) }
+//! ```
+//!
+//! The byte 0 is `EEEE`, so its entry is the identity.
 
 use super::packing::{Unit, unpack};
 use crate::group::{Rotation, const_array};

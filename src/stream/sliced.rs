@@ -9,6 +9,8 @@
 //! tile of 64 vectors is transposed as a 64x64 bit matrix in each 64-bit lane. Every stage of the
 //! transposition lines up neighbours in time, and they are multiplied at once, so that the later
 //! stages have ever less to move.
+//!
+//! `EN` takes the diagonal 0 to 3 and 1 to 0, so its shift is 3, and its scale is `3 ^ 0`.
 
 use fearless_simd::prelude::*;
 

@@ -1,11 +1,18 @@
 //! The orientation after every roll, as a prefix product across the bytes of a vector.
 //!
+//! ```text
+//! for roll in rolls { orientation = orientation.roll(roll); after_each.push(orientation) }
+//! ```
+//!
 //! A pair of rolls is an even rotation, and each of those is `W^c * V[v]`, with `W` a third turn
 //! and `V` the half turns about the axes, which multiply as `v` does under XOR. Code it `4c + v`.
 //! When `(c, v)` follows `(C, V)`, the product is `(C + c, V ^ twist(C, v))`. So the prefix
 //! product is two commutative scans: a sum of the `c`, and then an XOR of the twisted `v`.
 //!
 //! A single roll is East after an even rotation, which gives the orientations between the pairs.
+//!
+//! `EN` is `W` itself, `(1, 0)`. So along `ENENEN` the sum runs 1, 2, 0 and every `v` is 0: the
+//! sixth roll ends at the identity.
 
 use std::ops::{Add, BitXor};
 
@@ -95,50 +102,107 @@ fn trace_vectors<S: Simd>(
 ) -> usize {
     let len = S::u8s::LEN;
     let vectors = after_each.len() / (4 * len);
-    let table = |entries: &[u8; 16]| Table16::new(simd, entries);
-    let (twist, mod_3, mod_3_times_4) = (table(&TWIST), table(&MOD_3), table(&MOD_3_TIMES_4));
-    let (pair_c, pair_v) = (table(&PAIR_PARTS[0]), table(&PAIR_PARTS[1]));
-    let (single_c, single_v) = (table(&SINGLE_PARTS[0]), table(&SINGLE_PARTS[1]));
-    let (even, odd) = (table(&INDICES[start.slot()][0]), table(&INDICES[start.slot()][1]));
-    let (zero, last_lane) = (S::u8s::splat(simd, 0), S::u8s::splat(simd, len as u8 - 1));
-    let (mut carried_c, mut carried_v) = (zero, zero);
-    // A digit in a name counts the byte's rolls that have been made. A sum is a `c` modulo 3.
-    let (mut sums, mut vs) = ([[zero; 3]; BLOCK], [[zero; 3]; BLOCK]);
-
-    for (block, out) in
-        bytes[..vectors * len].chunks(BLOCK * len).zip(after_each.chunks_mut(BLOCK * 4 * len))
-    {
+    let mut passes = Passes::new(simd, start);
+    let mut sums = [[S::u8s::splat(simd, 0); 3]; BLOCK];
+    let mut half_turns = sums;
+    let blocks = bytes[..vectors * len].chunks(BLOCK * len);
+    for (block, out) in blocks.zip(after_each.chunks_mut(BLOCK * 4 * len)) {
         for (bytes, sums) in block.chunks_exact(len).zip(&mut sums) {
-            let (first, second) = nibbles::<S>(S::u8s::from_slice(simd, bytes));
-            let first_c = pair_c.at(first);
-            let byte_c = mod_3.at(first_c + pair_c.at(second));
-            let scanned = scan::<S>(byte_c, Add::add);
-            let (ones, sixteens) = nibbles::<S>(scanned - byte_c);
-            let sum0 = mod_3.at(ones) + mod_3.at(sixteens) + carried_c;
-            *sums = [sum0, sum0 + first_c, sum0 + byte_c];
-            carried_c = mod_3.at(sums[2]).swizzle_dyn(last_lane);
+            *sums = passes.sum_third_turns(S::u8s::from_slice(simd, bytes));
         }
-        for ((bytes, &[sum0, sum2, _]), vs) in block.chunks_exact(len).zip(&sums).zip(&mut vs) {
-            let (first, second) = nibbles::<S>(S::u8s::from_slice(simd, bytes));
-            let first_v = twist.at(mod_3_times_4.at(sum0) | pair_v.at(first));
-            let second_v = twist.at(mod_3_times_4.at(sum2) | pair_v.at(second));
-            let v4 = scan::<S>(first_v ^ second_v, BitXor::bitxor) ^ carried_v;
-            *vs = [v4 ^ second_v ^ first_v, v4 ^ second_v, v4];
-            carried_v = v4.swizzle_dyn(last_lane);
-        }
-        for ((bytes, out), (&[sum0, sum2, sum4], &[v0, v2, v4])) in
-            block.chunks_exact(len).zip(out.chunks_exact_mut(4 * len)).zip(sums.iter().zip(&vs))
+        for ((bytes, &sums), half_turns) in block.chunks_exact(len).zip(&sums).zip(&mut half_turns)
         {
-            let (first, second) = nibbles::<S>(S::u8s::from_slice(simd, bytes));
-            let (c0, c2, c4) =
-                (mod_3_times_4.at(sum0), mod_3_times_4.at(sum2), mod_3_times_4.at(sum4));
-            let code1 = mod_3_times_4.at(sum0 + single_c.at(first))
-                | v0 ^ twist.at(c0 | single_v.at(first));
-            let code3 = mod_3_times_4.at(sum2 + single_c.at(second))
-                | v2 ^ twist.at(c2 | single_v.at(second));
-            let indices = [odd.at(code1), even.at(c2 | v2), odd.at(code3), even.at(c4 | v4)];
+            *half_turns = passes.join_half_turns(S::u8s::from_slice(simd, bytes), sums);
+        }
+        let scanned = sums.iter().zip(&half_turns);
+        for ((bytes, out), (&sums, &half_turns)) in
+            block.chunks_exact(len).zip(out.chunks_exact_mut(4 * len)).zip(scanned)
+        {
+            let indices = passes.orientations(S::u8s::from_slice(simd, bytes), sums, half_turns);
             store_interleaved::<S, _>(indices, out, Rotation::from_index_saturating);
         }
     }
     vectors * 4 * len
+}
+
+/// For each byte of a vector, a value after none, two and all four of its rolls.
+type AtPairs<S> = [<S as Simd>::u8s; 3];
+
+/// The tables in registers, and what each scan carries from one vector to the next.
+struct Passes<S: Simd> {
+    twist: Table16<S>,
+    mod_3: Table16<S>,
+    mod_3_times_4: Table16<S>,
+    pair_c: Table16<S>,
+    pair_v: Table16<S>,
+    single_c: Table16<S>,
+    single_v: Table16<S>,
+    even: Table16<S>,
+    odd: Table16<S>,
+    last_lane: S::u8s,
+    carried_c: S::u8s,
+    carried_v: S::u8s,
+}
+
+impl<S: Simd> Passes<S> {
+    #[inline(always)]
+    fn new(simd: S, start: Rotation) -> Self {
+        Self {
+            twist: Table16::new(simd, &TWIST),
+            mod_3: Table16::new(simd, &MOD_3),
+            mod_3_times_4: Table16::new(simd, &MOD_3_TIMES_4),
+            pair_c: Table16::new(simd, &PAIR_PARTS[0]),
+            pair_v: Table16::new(simd, &PAIR_PARTS[1]),
+            single_c: Table16::new(simd, &SINGLE_PARTS[0]),
+            single_v: Table16::new(simd, &SINGLE_PARTS[1]),
+            even: Table16::new(simd, &INDICES[start.slot()][0]),
+            odd: Table16::new(simd, &INDICES[start.slot()][1]),
+            last_lane: S::u8s::splat(simd, S::u8s::LEN as u8 - 1),
+            carried_c: S::u8s::splat(simd, 0),
+            carried_v: S::u8s::splat(simd, 0),
+        }
+    }
+
+    /// The first scan. Each sum is a `c` once it is taken modulo 3.
+    #[inline(always)]
+    fn sum_third_turns(&mut self, bytes: S::u8s) -> AtPairs<S> {
+        let (first, second) = nibbles::<S>(bytes);
+        let first_c = self.pair_c.at(first);
+        let byte_c = self.mod_3.at(first_c + self.pair_c.at(second));
+        // 16 is 1 modulo 3, so a sum is congruent to the sum of its nibbles.
+        let (ones, sixteens) = nibbles::<S>(scan::<S>(byte_c, Add::add) - byte_c);
+        let before = self.mod_3.at(ones) + self.mod_3.at(sixteens) + self.carried_c;
+        self.carried_c = self.mod_3.at(before + byte_c).swizzle_dyn(self.last_lane);
+        [before, before + first_c, before + byte_c]
+    }
+
+    /// The second scan, which gives each `v`.
+    #[inline(always)]
+    fn join_half_turns(&mut self, bytes: S::u8s, [sum0, sum2, _]: AtPairs<S>) -> AtPairs<S> {
+        let (first, second) = nibbles::<S>(bytes);
+        let first_v = self.twist.at(self.mod_3_times_4.at(sum0) | self.pair_v.at(first));
+        let second_v = self.twist.at(self.mod_3_times_4.at(sum2) | self.pair_v.at(second));
+        let after = scan::<S>(first_v ^ second_v, BitXor::bitxor) ^ self.carried_v;
+        self.carried_v = after.swizzle_dyn(self.last_lane);
+        [after ^ second_v ^ first_v, after ^ second_v, after]
+    }
+
+    /// The index after each of a byte's four rolls.
+    #[inline(always)]
+    fn orientations(&self, bytes: S::u8s, sums: AtPairs<S>, v: AtPairs<S>) -> [S::u8s; 4] {
+        let (first, second) = nibbles::<S>(bytes);
+        [
+            self.after_single(first, sums[0], v[0]),
+            self.even.at(self.mod_3_times_4.at(sums[1]) | v[1]),
+            self.after_single(second, sums[1], v[1]),
+            self.even.at(self.mod_3_times_4.at(sums[2]) | v[2]),
+        ]
+    }
+
+    /// The index after the first roll of `pair`.
+    #[inline(always)]
+    fn after_single(&self, pair: S::u8s, sum: S::u8s, v: S::u8s) -> S::u8s {
+        let twisted = self.twist.at(self.mod_3_times_4.at(sum) | self.single_v.at(pair));
+        self.odd.at(self.mod_3_times_4.at(sum + self.single_c.at(pair)) | v ^ twisted)
+    }
 }

@@ -51,7 +51,7 @@ impl Alphabet {
             lower_case,
             b"east" | b"west" | b"north" | b"south" | b"right" | b"left" | b"up" | b"down"
         );
-        Self::of_char((*lower_case.first().filter(|_| is_word)?).into())
+        if is_word { Self::of_char(lower_case[0].into()) } else { None }
     }
 }
 

@@ -105,6 +105,6 @@ impl Layout {
     fn note(self, height: usize) -> Option<Note> {
         let is_by_rows =
             self.has_whole_row || self.longest > 1 && (height..=height + 1).contains(&self.lines);
-        self.first_odd.filter(|_| self.is_plausible && is_by_rows).map(Note::RowLength)
+        if self.is_plausible && is_by_rows { self.first_odd.map(Note::RowLength) } else { None }
     }
 }

@@ -118,13 +118,14 @@ impl<R: Read> MoveReader<R> {
         let text = self.scanner.unread();
         let text = &text[..text.len().min(allowed.min(RUN_BYTES as u64) as usize)];
         self.unpacked.resize(self.unpacked.len().max(text.len()), Roll::East);
-        let run = runs::read(level, alphabet, text, &mut self.unpacked);
-        if run.bytes > 0 {
-            rolls.extend_from_slice(&self.unpacked[..run.rolls]);
-            self.scanner.skip_ascii(run.bytes, run.has_separators);
-            (self.count, self.is_mid_token) = (self.count + run.rolls as u64, run.is_mid_token);
+        let taken = runs::read(level, alphabet, text, &mut self.unpacked);
+        if taken.bytes > 0 {
+            rolls.extend_from_slice(&self.unpacked[..taken.rolls]);
+            self.scanner.skip_ascii(taken.bytes, taken.has_separators);
+            self.count += taken.rolls as u64;
+            self.is_mid_token = taken.is_mid_token;
         }
-        run.bytes > 0
+        taken.bytes > 0
     }
 
     /// The general reader: takes one move or separator, or returns `false` at the end.

@@ -1,5 +1,13 @@
 //! The fast path for moves: whole vectors of one alphabet's characters and plain separators.
 //!
+//! ```text
+//! for byte in text { if is_move(byte) { rolls.push(code(byte)) } else if !is_separator(byte) { break } }
+//! ```
+//!
+//! The low four bits of a byte tell an alphabet's characters apart, so one shuffle gives the
+//! character that the byte would have to be, and another its code. `N` is `0x4E`: entry 14 holds
+//! `n`, and the code 2.
+//!
 //! It never decides anything that is in doubt. It stops before the first vector with any other
 //! byte, and leaves that to the general reader, which therefore makes every error.
 
@@ -15,7 +23,7 @@ const LONGEST_PREFIX: usize = 3;
 
 /// What the fast path has read.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Run {
+pub(super) struct Taken {
     pub(super) bytes: usize,
     pub(super) rolls: usize,
     pub(super) has_separators: bool,
@@ -45,26 +53,28 @@ static CODES: [[u8; 16]; 3] = const_array!(3, |i| {
 });
 
 /// Reads from the start of `text` into `rolls`, which is at least as long.
-pub(super) fn read(level: Level, alphabet: Alphabet, text: &[u8], rolls: &mut [Roll]) -> Run {
-    let mut run = dispatch!(level, simd => read_vectors(simd, alphabet, text, rolls));
+pub(super) fn read(level: Level, alphabet: Alphabet, text: &[u8], rolls: &mut [Roll]) -> Taken {
+    let mut taken = dispatch!(level, simd => read_vectors(simd, alphabet, text, rolls));
     let last_token =
-        text[..run.bytes].iter().rev().take_while(|byte| !SEPARATOR_BYTES.contains(byte));
+        text[..taken.bytes].iter().rev().take_while(|byte| !SEPARATOR_BYTES.contains(byte));
     match last_token.take(LONGEST_PREFIX + 1).count() {
         // It may yet turn out to be a word, so it is handed back.
-        len @ ..=LONGEST_PREFIX => (run.bytes, run.rolls) = (run.bytes - len, run.rolls - len),
-        _ => run.is_mid_token = true,
+        len @ ..=LONGEST_PREFIX => {
+            (taken.bytes, taken.rolls) = (taken.bytes - len, taken.rolls - len)
+        }
+        _ => taken.is_mid_token = true,
     }
-    run
+    taken
 }
 
 #[inline(always)]
-fn read_vectors<S: Simd>(simd: S, alphabet: Alphabet, text: &[u8], rolls: &mut [Roll]) -> Run {
+fn read_vectors<S: Simd>(simd: S, alphabet: Alphabet, text: &[u8], rolls: &mut [Roll]) -> Taken {
     let len = S::u8s::LEN;
     let separators = Table16::new(simd, &SEPARATORS);
     let characters = Table16::new(simd, &CHARACTERS[alphabet as usize]);
     let codes = Table16::new(simd, &CODES[alphabet as usize]);
     let to_lower_case = S::u8s::splat(simd, if alphabet == Alphabet::Digits { 0 } else { 0x20 });
-    let mut run = Run::default();
+    let mut taken = Taken::default();
     for bytes in text.chunks_exact(len) {
         let bytes = S::u8s::from_slice(simd, bytes);
         let low_bits = bytes & 15;
@@ -75,10 +85,10 @@ fn read_vectors<S: Simd>(simd: S, alphabet: Alphabet, text: &[u8], rolls: &mut [
                 break;
             }
             (moves, count) = (moves.compress(is_move), is_move.to_bitmask().count_ones() as usize);
-            run.has_separators = true;
+            taken.has_separators = true;
         }
-        store::<S, _>(moves, &mut rolls[run.rolls..], Roll::from_low_bits);
-        (run.bytes, run.rolls) = (run.bytes + len, run.rolls + count);
+        store::<S, _>(moves, &mut rolls[taken.rolls..], Roll::from_low_bits);
+        (taken.bytes, taken.rolls) = (taken.bytes + len, taken.rolls + count);
     }
-    run
+    taken
 }

@@ -121,9 +121,9 @@ impl<R: Read> Scanner<R> {
         while is_cut_short(&self.unread()[ahead..]) && !self.ended {
             self.refill()?;
         }
-        Ok(first_char(&self.unread()[ahead..]).map(|(c, len)| {
-            (chars::plain(c).filter(|_| c != '\n' || !self.follows_cr(ahead)), len)
-        }))
+        let Some((c, len)) = first_char(&self.unread()[ahead..]) else { return Ok(None) };
+        let ends_crlf = c == '\n' && self.follows_cr(ahead);
+        Ok(Some((if ends_crlf { None } else { chars::plain(c) }, len)))
     }
 
     fn follows_cr(&self, ahead: usize) -> bool {

@@ -111,7 +111,8 @@ impl Game {
             return;
         }
         let (mut rolls, mut kept) = ([Roll::East; CHUNK], [Roll::East; CHUNK]);
-        let (mut packed, mut orientations) = ([0; CHUNK / 4], [Rotation::IDENTITY; CHUNK]);
+        let mut packed = [0; CHUNK / 4];
+        let mut orientations = [Rotation::IDENTITY; CHUNK];
         let mut bottoms = [0; CHUNK];
         for (index, bytes) in moves.as_packed().chunks(CHUNK / 4).enumerate() {
             unpack_all(level, bytes, &mut rolls[..4 * bytes.len()]);
@@ -148,8 +149,10 @@ impl Game {
         for face in Face::ALL {
             labels[usize::from(SLOTS[face as usize])] = self.die[face];
         }
-        let (mut offset, steps) = (self.board.offset(start), offset_steps(self.board.width()));
-        let (cells, slots) = (self.board.cells_mut(), &mut labels);
+        let mut offset = self.board.offset(start);
+        let steps = offset_steps(self.board.width());
+        let cells = self.board.cells_mut();
+        let slots = &mut labels;
         let trades = rolls.iter().zip(bottoms).map(move |(&roll, &bottom)| {
             offset = offset.wrapping_add(steps[roll as usize]);
             trade(&mut cells[offset], &mut slots[usize::from(bottom)]);

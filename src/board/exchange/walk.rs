@@ -1,5 +1,12 @@
 //! Which rolls stay on the board. That does not depend on the numbers, so it runs ahead of them.
 //!
+//! ```text
+//! for roll in rolls { if let Some(next) = board.neighbour(at, roll) { at = next; kept.push(roll) } }
+//! ```
+//!
+//! From column 0, `WEWW` would reach -1, 0, -1, -2: the first and the last roll are new lows, and
+//! they are the blocked ones.
+//!
 //! Take one axis, and the free walk that ignores the edges. While the walk spans no more than the
 //! board, only one edge can stop it, and a roll is blocked exactly when it takes the free walk
 //! past that edge and further than it has been before. So a running sum, minimum and maximum
@@ -47,7 +54,8 @@ fn one_by_one(
     rolls: &[Roll],
     kept: &mut [Roll],
 ) -> usize {
-    let (Position { mut row, mut column }, mut count) = (*position, 0);
+    let Position { mut row, mut column } = *position;
+    let mut count = 0;
     for &roll in rolls {
         let next = Position { row, column }.stepped(roll);
         row = select_unpredictable(next.row < board.height(), next.row, row);
@@ -69,7 +77,8 @@ fn by_vectors<S: Simd>(
 ) -> usize {
     let len = S::u8s::LEN;
     let (down, right) = (Table16::new(simd, &STEPS[0]), Table16::new(simd, &STEPS[1]));
-    let (mut at, mut count) = (*position, 0);
+    let mut at = *position;
+    let mut count = 0;
     let (whole, rest) = rolls.split_at(rolls.len() / len * len);
     for rolls in whole.chunks_exact(len) {
         let codes = load(simd, rolls, |roll| roll as u8);

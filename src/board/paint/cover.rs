@@ -6,7 +6,7 @@
 
 use std::collections::TryReserveError;
 
-use super::links::{Cell, Links, bit, directions};
+use super::links::{Links, Offset, bit, directions};
 use crate::board::memory::try_filled;
 use crate::group::Roll;
 
@@ -37,17 +37,17 @@ impl Cover {
     }
 
     /// A link of `cell` that is known to fit, if it needs one.
-    pub(super) fn suggestion(&self, cell: Cell) -> Option<Roll> {
+    pub(super) fn suggestion(&self, cell: Offset) -> Option<Roll> {
         directions(self.chosen[cell]).next()
     }
 
     /// Notes that `cell` may need more links than before.
-    pub(super) fn recheck(&mut self, cell: Cell) {
+    pub(super) fn recheck(&mut self, cell: Offset) {
         self.short.push(cell as u32);
     }
 
     /// Drops the links of `cell` that have been decided, or that it no longer needs.
-    pub(super) fn update(&mut self, links: &Links, cell: Cell) {
+    pub(super) fn update(&mut self, links: &Links, cell: Offset) {
         for roll in directions(self.chosen[cell]) {
             let open = self.chosen[cell] & links.open(cell);
             if open & bit(roll) == 0 || open.count_ones() > links.needs(cell) {
@@ -59,7 +59,7 @@ impl Cover {
     }
 
     /// Gives every cell what it needs. The error is a cell for which that is impossible.
-    pub(super) fn repair(&mut self, links: &Links, work: &mut u64) -> Result<(), Cell> {
+    pub(super) fn repair(&mut self, links: &Links, work: &mut u64) -> Result<(), Offset> {
         while let Some(cell) = self.short.last().map(|&cell| cell as usize) {
             if !self.is_short(links, cell) {
                 self.short.pop();
@@ -77,13 +77,13 @@ impl Cover {
         Ok(())
     }
 
-    fn is_short(&self, links: &Links, cell: Cell) -> bool {
+    fn is_short(&self, links: &Links, cell: Offset) -> bool {
         links.open(cell) != 0 && self.chosen[cell].count_ones() < links.needs(cell)
     }
 
     /// Looks breadth first for another short cell along links that are in turn unchosen and
     /// chosen, and flips them. That gives both ends one more link, and the rest as many as before.
-    fn augment(&mut self, links: &Links, from: Cell) -> bool {
+    fn augment(&mut self, links: &Links, from: Offset) -> bool {
         self.reached_by[from] = Some(Roll::East);
         self.queue.push(from as u32);
         let mut head = 0;
@@ -104,7 +104,9 @@ impl Cover {
                 self.reached_by[next] = Some(roll);
                 self.queue.push(next as u32);
                 if adding && self.is_short(links, next) {
-                    while let Some(roll) = self.reached_by[next].filter(|_| next != from) {
+                    while next != from
+                        && let Some(roll) = self.reached_by[next]
+                    {
                         self.flip(links, next, roll.inverse());
                         next = links.neighbour(next, roll.inverse());
                     }
@@ -115,7 +117,7 @@ impl Cover {
         false
     }
 
-    fn flip(&mut self, links: &Links, cell: Cell, roll: Roll) {
+    fn flip(&mut self, links: &Links, cell: Offset, roll: Roll) {
         self.chosen[cell] ^= bit(roll);
         self.chosen[links.neighbour(cell, roll)] ^= bit(roll.inverse());
     }

@@ -11,8 +11,8 @@ use crate::board::{Grid, Path, Position};
 use crate::group::Roll;
 use crate::stream::Rolls;
 
-/// A cell's offset in the drawing.
-pub(super) type Cell = usize;
+/// A cell, by its offset in the drawing.
+pub(super) type Offset = usize;
 
 /// Bit `roll` of `open` is a link in that direction that is undecided, and of `taken` one that is
 /// on the path.
@@ -31,8 +31,8 @@ enum Change {
 
 pub(super) struct Links {
     width: usize,
-    start: Cell,
-    end: Cell,
+    start: Offset,
+    end: Offset,
     sides: Vec<Sides>,
     /// For a cell at an end of a run, the other end. A cell without links is its own.
     far_end: Vec<u32>,
@@ -83,7 +83,7 @@ impl Links {
         self.sides.len()
     }
 
-    pub(super) fn position(&self, cell: Cell) -> Position {
+    pub(super) fn position(&self, cell: Offset) -> Position {
         Position::new(cell / self.width, cell % self.width)
     }
 
@@ -92,12 +92,12 @@ impl Links {
     }
 
     /// The undecided links of `cell`, as a mask.
-    pub(super) fn open(&self, cell: Cell) -> u8 {
+    pub(super) fn open(&self, cell: Offset) -> u8 {
         self.sides[cell].open
     }
 
     /// Decides all that needs no guess. The error is a cell that cannot get its two links.
-    pub(super) fn force_all(&mut self) -> Result<(), Cell> {
+    pub(super) fn force_all(&mut self) -> Result<(), Offset> {
         self.rule_out_cycle(self.start, self.end);
         for cell in 0..self.cell_count() {
             if self.sides[cell].open != 0 {
@@ -109,7 +109,7 @@ impl Links {
     }
 
     /// Decides one link, and all that follows.
-    pub(super) fn decide(&mut self, cell: Cell, roll: Roll, take: bool) -> Result<(), Cell> {
+    pub(super) fn decide(&mut self, cell: Offset, roll: Roll, take: bool) -> Result<(), Offset> {
         if take {
             self.take(cell, roll)?;
         } else {
@@ -124,7 +124,7 @@ impl Links {
     }
 
     /// Both cells of every link decided since `checkpoint`.
-    pub(super) fn changed_since(&self, checkpoint: usize) -> impl Iterator<Item = Cell> {
+    pub(super) fn changed_since(&self, checkpoint: usize) -> impl Iterator<Item = Offset> {
         let changes = self.trail.iter().flat_map(move |trail| &trail[checkpoint..]);
         changes
             .flat_map(|&change| match change {
@@ -144,7 +144,8 @@ impl Links {
 
     pub(super) fn undo(&mut self, checkpoint: usize) {
         self.pending.clear();
-        let (Some(trail), steps) = (&mut self.trail, offset_steps(self.width)) else { return };
+        let steps = offset_steps(self.width);
+        let Some(trail) = &mut self.trail else { return };
         for change in trail.drain(checkpoint..).rev() {
             match change {
                 Change::FarEnd { of, was } => self.far_end[of as usize] = was,
@@ -164,7 +165,9 @@ impl Links {
 
     /// The path, once it is complete.
     pub(super) fn path(&self) -> Path {
-        let (mut rolls, mut cell, mut way_back) = (Rolls::new(), self.start, 0);
+        let mut rolls = Rolls::new();
+        let mut cell = self.start;
+        let mut way_back = 0;
         while let Some(roll) = directions(self.sides[cell].taken & !way_back).next() {
             rolls.push(roll);
             (cell, way_back) = (self.neighbour(cell, roll), bit(roll.inverse()));
@@ -172,9 +175,10 @@ impl Links {
         Path::new(self.position(self.start), rolls)
     }
 
-    fn propagate(&mut self) -> Result<(), Cell> {
+    fn propagate(&mut self) -> Result<(), Offset> {
         while let Some(cell) = self.pending.pop() {
-            let (cell, Sides { open, .. }) = (cell as usize, self.sides[cell as usize]);
+            let cell = cell as usize;
+            let open = self.open(cell);
             match (self.needs(cell), directions(open).next()) {
                 (needs, _) if needs > open.count_ones() => return Err(cell),
                 (0, Some(_)) => directions(open).for_each(|roll| self.close(cell, roll, false)),
@@ -187,11 +191,11 @@ impl Links {
     }
 
     /// How many more links `cell` must take.
-    pub(super) fn needs(&self, cell: Cell) -> u32 {
+    pub(super) fn needs(&self, cell: Offset) -> u32 {
         2 - u32::from(cell == self.start || cell == self.end) - self.sides[cell].taken.count_ones()
     }
 
-    fn take(&mut self, cell: Cell, roll: Roll) -> Result<(), Cell> {
+    fn take(&mut self, cell: Offset, roll: Roll) -> Result<(), Offset> {
         let next = self.neighbour(cell, roll);
         if self.needs(next) == 0 {
             return Err(next);
@@ -208,15 +212,17 @@ impl Links {
     }
 
     /// Closes any link between the two ends of a run, unless it is the last that the path lacks.
-    fn rule_out_cycle(&mut self, one: Cell, other: Cell) {
+    fn rule_out_cycle(&mut self, one: Offset, other: Offset) {
         let closing =
             directions(self.sides[one].open).find(|&roll| self.neighbour(one, roll) == other);
-        if let Some(roll) = closing.filter(|_| self.missing > 1) {
+        if let Some(roll) = closing
+            && self.missing > 1
+        {
             self.close(one, roll, false);
         }
     }
 
-    fn close(&mut self, cell: Cell, roll: Roll, taken: bool) {
+    fn close(&mut self, cell: Offset, roll: Roll, taken: bool) {
         self.record(Change::Link(cell as u32, roll));
         for (cell, roll) in [(cell, roll), (self.neighbour(cell, roll), roll.inverse())] {
             self.sides[cell].open &= !bit(roll);
@@ -231,7 +237,7 @@ impl Links {
         }
     }
 
-    pub(super) fn neighbour(&self, cell: Cell, roll: Roll) -> Cell {
+    pub(super) fn neighbour(&self, cell: Offset, roll: Roll) -> Offset {
         cell.wrapping_add(offset_steps(self.width)[roll as usize])
     }
 }

@@ -1,7 +1,7 @@
 //! Guessing links and backtracking, until there are two paths or no more guesses.
 
 use super::cover::Cover;
-use super::links::{Cell, Links};
+use super::links::{Links, Offset};
 use super::{Obstacle, PaintError};
 use crate::board::Path;
 use crate::board::memory::try_push;
@@ -14,10 +14,10 @@ const FIRST_PATIENCE: u64 = 32;
 
 /// A link that was taken on a guess, and has yet to be tried the other way.
 struct Guess {
-    cell: Cell,
+    cell: Offset,
     roll: Roll,
     checkpoint: usize,
-    settled: Cell,
+    settled: Offset,
 }
 
 struct Search {
@@ -26,62 +26,106 @@ struct Search {
     guesses: Vec<Guess>,
     /// Cells whose guesses have failed, the latest last. Trying them first meets a contradiction
     /// again at once, and not after everything in between has been guessed in every way.
-    troubled: Vec<Cell>,
+    troubled: Vec<Offset>,
     /// No cell before this one has an open link.
-    settled: Cell,
+    settled: Offset,
     steps: u64,
     /// Since the search last started over.
     failures: u64,
+    /// How many failures make it start over. It grows, so that some attempt finishes.
+    patience: u64,
+    /// The cell at which the links decided so far contradict each other, if they do.
+    contradiction: Option<Offset>,
+    budget: u64,
 }
 
-pub(super) fn only_path(mut links: Links, budget: u64) -> Result<Path, PaintError> {
-    links.start_trail()?;
-    let cover = Cover::new(&links)?;
-    let (guesses, troubled) = (Vec::new(), Vec::new());
-    Search { links, cover, guesses, troubled, settled: 0, steps: 0, failures: 0 }.run(budget)
+/// The verdict: no path, one, or two that part somewhere.
+pub(super) fn only_path(links: Links, budget: u64) -> Result<Path, PaintError> {
+    let mut search = Search::new(links, budget)?;
+    let Some(first) = search.next_path()? else {
+        let stuck_at = search.contradiction.unwrap_or(search.settled);
+        return Err(PaintError::NoPath(Obstacle::Stuck, search.links.position(stuck_at)));
+    };
+    // After starting over, the search may come upon the first path again.
+    while search.try_other_way()?
+        && let Some(other) = search.next_path()?
+    {
+        if let Some(position) = first.parting(&other) {
+            return Err(PaintError::Ambiguous(position));
+        }
+    }
+    Ok(first)
 }
 
 impl Search {
-    fn run(mut self, budget: u64) -> Result<Path, PaintError> {
-        let (mut found, mut patience): (Option<Path>, u64) = (None, FIRST_PATIENCE);
-        let mut outcome = self.cover.repair(&self.links, &mut self.steps);
+    fn new(mut links: Links, budget: u64) -> Result<Self, PaintError> {
+        links.start_trail()?;
+        let mut search = Self {
+            cover: Cover::new(&links)?,
+            links,
+            guesses: Vec::new(),
+            troubled: Vec::new(),
+            settled: 0,
+            steps: 0,
+            failures: 0,
+            patience: FIRST_PATIENCE,
+            contradiction: None,
+            budget,
+        };
+        search.repair();
+        Ok(search)
+    }
+
+    /// Guesses and backtracks until the links are a path, or every guess has been tried both ways.
+    fn next_path(&mut self) -> Result<Option<Path>, PaintError> {
         loop {
-            // Starting over puts the troubled cells first. Patience grows, so some run finishes.
-            if self.failures > patience && !self.guesses.is_empty() {
-                while self.backtrack().is_some() {}
-                (self.failures, patience) = (0, patience + patience / 16);
-                outcome = self.cover.repair(&self.links, &mut self.steps);
+            if self.failures > self.patience && !self.guesses.is_empty() {
+                self.start_over();
             }
-            if outcome.is_ok() && self.links.is_complete() {
-                let path = self.links.path();
-                if let Some(position) = found.and_then(|first| first.parting(&path)) {
-                    return Err(PaintError::Ambiguous(position));
+            if self.contradiction.is_none() {
+                if self.links.is_complete() {
+                    return Ok(Some(self.links.path()));
                 }
-                found = Some(path);
+                if let Some((cell, roll)) = self.next_link() {
+                    self.guess(cell, roll)?;
+                    continue;
+                }
             }
-            let guess = outcome.ok().and_then(|()| self.next_link());
-            let Some((cell, roll)) = guess.or_else(|| self.backtrack()) else {
-                let stuck_at = self.links.position(outcome.err().unwrap_or(self.settled));
-                return found.ok_or(PaintError::NoPath(Obstacle::Stuck, stuck_at));
-            };
-            if self.steps >= budget {
-                return Err(PaintError::OutOfBudget(budget, self.links.position(cell)));
+            if !self.try_other_way()? {
+                return Ok(None);
             }
-            if guess.is_some() {
-                let checkpoint = self.links.checkpoint();
-                try_push(
-                    &mut self.guesses,
-                    Guess { cell, roll, checkpoint, settled: self.settled },
-                )?;
-            }
-            outcome = self.decide(cell, roll, guess.is_some());
         }
     }
 
+    /// Undoes every guess, so that the troubled cells come first.
+    fn start_over(&mut self) {
+        while self.backtrack().is_some() {}
+        self.failures = 0;
+        self.patience += self.patience / 16;
+        self.repair();
+    }
+
+    fn guess(&mut self, cell: Offset, roll: Roll) -> Result<(), PaintError> {
+        let checkpoint = self.links.checkpoint();
+        try_push(&mut self.guesses, Guess { cell, roll, checkpoint, settled: self.settled })?;
+        self.decide(cell, roll, true)
+    }
+
+    /// Undoes the latest guess and rules its link out, or says that no guess is left.
+    fn try_other_way(&mut self) -> Result<bool, PaintError> {
+        let Some((cell, roll)) = self.backtrack() else { return Ok(false) };
+        self.decide(cell, roll, false)?;
+        Ok(true)
+    }
+
+    fn repair(&mut self) {
+        self.contradiction = self.cover.repair(&self.links, &mut self.steps).err();
+    }
+
     /// The link to guess next, or `None` if all are decided.
-    fn next_link(&mut self) -> Option<(Cell, Roll)> {
+    fn next_link(&mut self) -> Option<(Offset, Roll)> {
         let mut glances = 0;
-        let mut is_open = |cell: &Cell| {
+        let mut is_open = |cell: &Offset| {
             glances += 1;
             self.links.open(*cell) != 0
         };
@@ -94,7 +138,7 @@ impl Search {
     }
 
     /// Undoes the latest guess, and returns its link.
-    fn backtrack(&mut self) -> Option<(Cell, Roll)> {
+    fn backtrack(&mut self) -> Option<(Offset, Roll)> {
         let Guess { cell, roll, checkpoint, settled } = self.guesses.pop()?;
         self.links.changed_since(checkpoint).for_each(|cell| self.cover.recheck(cell));
         self.links.undo(checkpoint);
@@ -102,21 +146,25 @@ impl Search {
         Some((cell, roll))
     }
 
-    fn decide(&mut self, cell: Cell, roll: Roll, take: bool) -> Result<(), Cell> {
+    fn decide(&mut self, cell: Offset, roll: Roll, take: bool) -> Result<(), PaintError> {
+        if self.steps >= self.budget {
+            return Err(PaintError::OutOfBudget(self.budget, self.links.position(cell)));
+        }
         let checkpoint = self.links.checkpoint();
-        let outcome = self.links.decide(cell, roll, take).and_then(|()| {
-            self.links
-                .changed_since(checkpoint)
-                .for_each(|cell| self.cover.update(&self.links, cell));
-            self.cover.repair(&self.links, &mut self.steps)
-        });
+        self.contradiction = self.links.decide(cell, roll, take).err();
+        if self.contradiction.is_none() {
+            for changed in self.links.changed_since(checkpoint) {
+                self.cover.update(&self.links, changed);
+            }
+            self.repair();
+        }
         self.steps += (self.links.checkpoint() - checkpoint) as u64;
-        if outcome.is_err() {
+        if self.contradiction.is_some() {
             self.failures += 1;
             self.steps += (self.troubled.len() / GLANCES_PER_STEP) as u64;
             self.troubled.retain(|&other| other != cell);
             self.troubled.push(cell);
         }
-        outcome
+        Ok(())
     }
 }

@@ -9,7 +9,8 @@ use crate::group::{Roll, Rotation, const_for};
 /// Each roll changes both the colour of the square and the parity of the orientation, so a cell
 /// meets only twelve orientations. This numbers the even ones, and the odd ones, from 0 to 11.
 const RANK: [u8; 24] = {
-    let (mut rank, mut counts) = ([0; 24], [0; 2]);
+    let mut rank = [0; 24];
+    let mut counts = [0; 2];
     const_for!(i in 0..24 => {
         let count = &mut counts[Rotation::ALL[i].is_even() as usize];
         rank[i] = *count;
@@ -83,7 +84,10 @@ pub fn find<T>(
             return Err(if reached { RouteError::NeverAccepted } else { RouteError::NeverReached });
         };
         cost = least;
-        let mut poses = cheapest.iter().filter(|_| reached).map(|(_, state)| state.parts());
+        if !reached {
+            continue;
+        }
+        let mut poses = cheapest.iter().map(|(_, state)| state.parts());
         match poses.find(|&(position, orientation)| position == goal && rule.accepts(orientation)) {
             Some(_) if cost == u64::MAX => return Err(RouteError::CostOverflow),
             Some(last) => return Ok(Route { path: search.retrace(start, last)?, cost }),
@@ -120,7 +124,8 @@ impl<T, R: Rule<T> + ?Sized> Search<'_, T, R> {
     fn try_roll(&mut self, cost: u64, state: State, roll: Roll) -> Result<(), RouteError> {
         let (from, before) = state.parts();
         let Some(to) = self.board.neighbour(from, roll) else { return Ok(()) };
-        let (after, offset) = (before.roll(roll), self.board.offset(to));
+        let after = before.roll(roll);
+        let offset = self.board.offset(to);
         let rank = RANK[after.slot()];
         if self.entered[offset] >> rank & 1 != 0 {
             return Ok(());
