@@ -32,7 +32,7 @@
 //! | `nalgebra` | Conversions, `nearest`, and `*` on vectors and points |
 //! | `rayon` | `Rolls::par_net_rotation` and the module `batch` |
 //! | `serde` | `Serialize` and `Deserialize` |
-//! | `cli` | The `cuberoll` program, and nothing in the library |
+//! | `cli` | The `cuberoll` program, and nothing in the API |
 
 #![cfg_attr(not(feature = "std"), no_std)]
 
@@ -41,6 +41,12 @@ pub mod board;
 mod die;
 mod group;
 pub mod interop;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod job;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod picture;
 #[cfg(feature = "std")]
 mod simd;
 #[cfg(feature = "rayon")]

@@ -164,6 +164,18 @@ impl<T> Grid<T> {
         }
     }
 
+    /// [`map`](Self::map), for a grid so large that memory may run out.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn try_map<U>(
+        &self,
+        replace: impl FnMut(&T) -> U,
+    ) -> Result<Grid<U>, std::collections::TryReserveError> {
+        let mut cells = Vec::new();
+        cells.try_reserve_exact(self.cells.len())?;
+        cells.extend(self.cells.iter().map(replace));
+        Ok(Grid { cells, height: self.height, width: self.width })
+    }
+
     #[inline]
     pub(super) fn contains(&self, position: Position) -> bool {
         (position.row < self.height) & (position.column < self.width)

@@ -28,10 +28,16 @@ fn find(names: &[&str], text: &str) -> Option<usize> {
     names.iter().position(|name| name.eq_ignore_ascii_case(text))
 }
 
+impl Face {
+    pub(crate) const fn name(self) -> &'static str {
+        FACE_NAMES[self as usize]
+    }
+}
+
 /// The name in lower case, as `top`.
 impl fmt::Display for Face {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(FACE_NAMES[*self as usize])
+        f.pad(self.name())
     }
 }
 

@@ -1,5 +1,6 @@
 //! A stream of rolls, packed four to a byte.
 
+use std::collections::TryReserveError;
 use std::fmt;
 
 use super::packing::{pack, unpack};
@@ -117,6 +118,11 @@ impl Rolls {
         pack(Vectors::chosen().level, whole, &mut self.bytes[start..]);
         self.len += whole.len();
         self.extend(tail.iter().copied());
+    }
+
+    /// Makes room for `more` rolls.
+    pub(crate) fn try_reserve(&mut self, more: usize) -> Result<(), TryReserveError> {
+        self.bytes.try_reserve(more.div_ceil(4))
     }
 
     /// Removes every roll and keeps the memory.

@@ -1,11 +1,13 @@
 //! What a character means, however it was typed or saved.
 
+use crate::group::const_for;
+
 /// What the scanner gives for a byte that is not UTF-8.
 pub(super) const NOT_UTF8: char = char::REPLACEMENT_CHARACTER;
 
 /// The plain form of a character: `\n` for a line break, a space for any blank but a tab, and
 /// ASCII for its East Asian forms. `None` for one that nobody can see.
-pub(super) fn plain(c: char) -> Option<char> {
+pub(crate) fn plain(c: char) -> Option<char> {
     Some(match c {
         '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         '\t' => '\t',
@@ -21,10 +23,51 @@ pub(super) fn plain(c: char) -> Option<char> {
     })
 }
 
+/// The ASCII characters whose plain forms are separators, but for two rare blanks.
+pub(crate) const SEPARATOR_BYTES: &[u8] = b" \t\n\r,;";
+
 /// Whether a plain character ends a token.
 #[inline]
-pub(super) const fn is_separator(c: char) -> bool {
-    matches!(c, ' ' | '\t' | '\n' | ',' | ';')
+pub(crate) const fn is_separator(c: char) -> bool {
+    const MASK: u64 = {
+        let mut mask = 0;
+        const_for!(i in 0..SEPARATOR_BYTES.len() => { mask |= 1 << SEPARATOR_BYTES[i]; });
+        mask
+    };
+    (c as u32) < u64::BITS && MASK >> c as u32 & 1 != 0
+}
+
+/// Control characters, those that reorder text, and the two that XML forbids besides.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// `text` with U+FFFD for whatever a terminal would obey.
+#[cfg(feature = "cli")]
+pub fn printable(text: &str) -> String {
+    text.replace(is_unprintable, "\u{FFFD}")
+}
+
+/// A user's text for a message: in backticks, and short.
+#[cfg(feature = "cli")]
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", shortened(text.chars()))
+}
+
+/// Counts the bytes that begin a character.
+#[cfg(feature = "cli")]
+pub(crate) fn count_chars(text: &[u8]) -> usize {
+    text.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
+}
+
+/// Characters of a line that a message shows on each side of a place.
+pub(super) const CONTEXT: usize = 40;
+
+pub(super) fn shortened(mut line: impl Iterator<Item = char>) -> String {
+    let mut kept: String = line.by_ref().take(CONTEXT).collect();
+    kept.extend(line.next().map(|_| '…'));
+    kept
 }
 
 /// A plain character or the end of input, as an error message names it.

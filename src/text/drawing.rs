@@ -6,7 +6,8 @@ use super::cells::Cells;
 use super::limits::{DRAWING_BYTES, DRAWING_CELLS};
 use super::rows::read_rows;
 use super::title::skip_titles;
-use super::{Error, Note, Spot};
+use super::{Error, Note, Source, Spot};
+use crate::board::memory::try_extend;
 use crate::board::paint::Mark;
 use crate::board::{Grid, Position};
 
@@ -37,7 +38,7 @@ impl Drawing {
                 spot = Some(cells.last_spot());
             }
         };
-        parse(&mut cells, &mut Vec::new(), visit).ok()?;
+        parse(&mut cells, Source::File, &mut Vec::new(), visit).ok()?;
         spot
     }
 }
@@ -48,9 +49,17 @@ impl Drawing {
 ///
 /// If the text is not a rectangle of marks of the size that it states, or is over a limit.
 pub fn read_drawing(reader: impl Read, notes: &mut Vec<Note>) -> Result<Drawing, Error> {
+    read(reader, Source::File, notes)
+}
+
+pub(crate) fn read(
+    reader: impl Read,
+    source: Source,
+    notes: &mut Vec<Note>,
+) -> Result<Drawing, Error> {
     let mut text = Vec::new();
     let recorder = Recorder { reader: reader.take(DRAWING_BYTES.most as u64 + 1), copy: &mut text };
-    let grid = parse(&mut Cells::new(recorder), notes, |_, _| {});
+    let grid = parse(&mut Cells::new(recorder), source, notes, |_, _| {});
     if text.len() > DRAWING_BYTES.most {
         return Err(Error::over(DRAWING_BYTES, None));
     }
@@ -59,13 +68,18 @@ pub fn read_drawing(reader: impl Read, notes: &mut Vec<Note>) -> Result<Drawing,
 
 fn parse<R: Read>(
     cells: &mut Cells<R>,
+    source: Source,
     notes: &mut Vec<Note>,
     mut visit: impl FnMut(&Cells<R>, Position),
 ) -> Result<Grid<Mark>, Error> {
     let mut stated = None;
-    if skip_titles(cells, MARKS, A_MARK, notes)?.is_some_and(|c| c.is_ascii_digit()) {
+    let mut first_char = |cells: &mut Cells<R>| match source {
+        Source::File => skip_titles(cells, MARKS, A_MARK, notes),
+        _ => cells.next(),
+    };
+    if first_char(cells)?.is_some_and(|c| c.is_ascii_digit()) {
         stated = Some(read_size(cells)?);
-        skip_titles(cells, MARKS, A_MARK, notes)?;
+        first_char(cells)?;
     }
     let grid = read_rows(cells, DRAWING_CELLS, |cells, c, position| {
         let mark = match c {
@@ -117,8 +131,7 @@ struct Recorder<'a, R> {
 impl<R: Read> Read for Recorder<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.reader.read(buffer)?;
-        self.copy.try_reserve(count)?;
-        self.copy.extend_from_slice(&buffer[..count]);
+        try_extend(self.copy, &buffer[..count])?;
         Ok(count)
     }
 }

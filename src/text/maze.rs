@@ -8,7 +8,7 @@ use super::limits::{MAZE_CELLS, TOKEN_CHARS};
 use super::rows::read_rows;
 use super::scanner::Scanner;
 use super::title::skip_titles;
-use super::{Error, Note, Spot};
+use super::{Error, Note, Source, Spot};
 use crate::board::route::Cell;
 use crate::board::{Grid, Position};
 
@@ -34,10 +34,21 @@ pub struct Maze {
 ///
 /// If the text is not a rectangle of cells, or is over a limit.
 pub fn read_maze(reader: impl Read, notes: &mut Vec<Note>) -> Result<Maze, Error> {
+    read(reader, Source::File, notes)
+}
+
+pub(crate) fn read(
+    reader: impl Read,
+    source: Source,
+    notes: &mut Vec<Note>,
+) -> Result<Maze, Error> {
     let mut cells = Cells::new(reader);
-    skip_titles(&mut cells, "SGE", A_CELL, notes)?;
+    cells.next()?;
+    if source == Source::File {
+        skip_titles(&mut cells, "SGE", A_CELL, notes)?;
+    }
     // Rows are equally long, so the first speaks for all of them.
-    let is_separated = has_second_token(&mut cells.scanner)?;
+    let is_separated = source == Source::Cells || has_second_token(&mut cells.scanner)?;
     let (mut starts, mut goals, mut first_number) = (Vec::new(), Vec::new(), None);
     let grid = read_rows(&mut cells, MAZE_CELLS, |cells, c, position| {
         let cell = if is_separated {

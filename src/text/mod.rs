@@ -12,13 +12,18 @@
 
 mod alphabet;
 mod cells;
-mod chars;
-mod drawing;
+pub(crate) mod chars;
+pub(crate) mod drawing;
 mod error;
 mod exchange;
+#[cfg(feature = "cli")]
+pub(crate) mod labels;
 mod limits;
-mod maze;
+pub(crate) mod maze;
 mod moves;
+#[cfg(feature = "cli")]
+#[allow(missing_docs, reason = "public only through the hidden `job`")]
+pub(crate) mod orientation;
 mod rows;
 mod runs;
 mod scanner;
@@ -26,6 +31,9 @@ mod spot;
 #[cfg(test)]
 mod tests;
 mod title;
+#[cfg(feature = "cli")]
+#[allow(missing_docs, reason = "public only through the hidden `job`")]
+pub(crate) mod values;
 
 pub use alphabet::Alphabet;
 pub use drawing::{Drawing, read_drawing};
@@ -33,4 +41,5 @@ pub use error::{Error, ErrorKind, Note};
 pub use exchange::read_exchange;
 pub use maze::{Maze, read_maze};
 pub use moves::MoveReader;
+pub(crate) use rows::Source;
 pub use spot::Spot;

@@ -191,9 +191,14 @@ impl FromStr for Rolls {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (mut reader, mut rolls) = (MoveReader::new(text.as_bytes()), Self::new());
+        if let Some(rolls) = runs::read_all(Vectors::chosen().level, text.as_bytes())? {
+            return Ok(rolls);
+        }
+        let mut reader = MoveReader::new(text.as_bytes());
+        let mut rolls = Self::new();
         loop {
             let before = rolls.len();
+            rolls.try_reserve(text.len().min(2 * MAX_BATCH as usize))?;
             reader.append(&mut rolls)?;
             if rolls.len() == before {
                 return Ok(rolls);

@@ -8,6 +8,18 @@ use super::limits::Limit;
 use crate::board::memory::try_push;
 use crate::board::{Grid, Position};
 
+/// Where the text of a board comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only jobs give rows or cells"))]
+pub(crate) enum Source {
+    /// As a person saved it, with whatever stands around the board.
+    File,
+    /// Rows, and nothing else.
+    Rows,
+    /// Rows in which every token is one cell.
+    Cells,
+}
+
 /// Reads rows to the end of the input. `take` consumes one cell, given its first character.
 pub(super) fn read_rows<R: Read, T>(
     cells: &mut Cells<R>,

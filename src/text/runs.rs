@@ -11,12 +11,16 @@
 //! It never decides anything that is in doubt. It stops before the first vector with any other
 //! byte, and leaves that to the general reader, which therefore makes every error.
 
+use std::collections::TryReserveError;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::Alphabet;
+use super::chars::SEPARATOR_BYTES;
 use crate::group::{Roll, const_array, const_for};
-use crate::simd::lanes::{Table16, store};
+use crate::simd::lanes::{MAX_LANES, Table16, store};
+use crate::stream::Rolls;
 
 /// The most moves that a word begins with: `wes`.
 const LONGEST_PREFIX: usize = 3;
@@ -41,7 +45,6 @@ const fn by_low_bits(bytes: &[u8]) -> [u8; 16] {
     table
 }
 
-const SEPARATOR_BYTES: &[u8] = b" \t\n\r,;";
 static SEPARATORS: [u8; 16] = by_low_bits(SEPARATOR_BYTES);
 static CHARACTERS: [[u8; 16]; 3] = const_array!(3, |i| by_low_bits(&Alphabet::ALL[i].characters()));
 static CODES: [[u8; 16]; 3] = const_array!(3, |i| {
@@ -65,6 +68,33 @@ pub(super) fn read(level: Level, alphabet: Alphabet, text: &[u8], rolls: &mut [R
         _ => taken.is_mid_token = true,
     }
     taken
+}
+
+/// All of a text that is at hand, without a scanner, or `None` unless it is wholly plain.
+///
+/// Every word has a letter that is no move of its alphabet, so no word can pass for single moves.
+pub(super) fn read_all(
+    level: Option<Level>,
+    text: &[u8],
+) -> Result<Option<Rolls>, TryReserveError> {
+    const PIECE: usize = 8 * MAX_LANES;
+    let first = text.first().and_then(|&byte| Alphabet::of_char(byte.into()));
+    let (Some(level), Some((alphabet, _))) = (level, first) else { return Ok(None) };
+    let mut rolls = Rolls::new();
+    rolls.try_reserve(text.len())?;
+    let mut padded = [b' '; PIECE];
+    let mut unpacked = [Roll::East; PIECE];
+    for piece in text.chunks(PIECE) {
+        let padded = &mut padded[..piece.len().next_multiple_of(MAX_LANES)];
+        padded[..piece.len()].copy_from_slice(piece);
+        padded[piece.len()..].fill(b' ');
+        let taken = dispatch!(level, simd => read_vectors(simd, alphabet, padded, &mut unpacked));
+        if taken.bytes < padded.len() {
+            return Ok(None);
+        }
+        rolls.extend_from_slice(&unpacked[..taken.rolls]);
+    }
+    Ok(Some(rolls))
 }
 
 #[inline(always)]

@@ -3,11 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::chars;
+use super::chars::{self, CONTEXT, shortened};
 
-/// Characters of the line kept on each side of the place.
-const CONTEXT: usize = 40;
-/// Bytes enough for that many characters, and one more to tell that the line goes on.
+/// Bytes enough for the context on one side, and one more to tell that the line goes on.
 const CONTEXT_BYTES: usize = 4 * (CONTEXT + 1);
 
 /// A place in the input. It prints as `line:column`.
@@ -33,6 +31,16 @@ impl Spot {
         let after = shortened(rest[marked.len()..].chars());
         let span = before.len()..before.len() + marked.len();
         Self { line, column, excerpt: before + &marked + &after, span }
+    }
+
+    /// The character at `offset` of a text that is all at hand.
+    #[cfg(feature = "cli")]
+    pub(crate) fn in_text(text: &[u8], offset: usize) -> Self {
+        let before = &text[..offset.min(text.len())];
+        let line_start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
+        let line = memchr::memchr_iter(b'\n', before).count() + 1;
+        let column = chars::count_chars(&before[line_start..]) + 1;
+        Self::new(line as u64, column as u64, text, before.len()..before.len())
     }
 
     /// The line, counted from 1.
@@ -65,18 +73,10 @@ fn visible(bytes: &[u8]) -> String {
     let shown = |c: char| match chars::plain(c)? {
         '\n' => Some('\n'),
         '\t' | ' ' => Some(' '),
-        _ if c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}') => {
-            Some(chars::NOT_UTF8)
-        }
+        _ if chars::is_unprintable(c) => Some(chars::NOT_UTF8),
         _ => Some(c),
     };
     String::from_utf8_lossy(bytes).chars().filter_map(shown).collect()
-}
-
-fn shortened(mut line: impl Iterator<Item = char>) -> String {
-    let mut kept: String = line.by_ref().take(CONTEXT).collect();
-    kept.extend(line.next().map(|_| '…'));
-    kept
 }
 
 impl fmt::Display for Spot {

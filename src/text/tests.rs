@@ -51,6 +51,11 @@ fn read_every_way(bytes: &[u8], announced: Option<u64>) -> Outcome {
             );
         }
     }
+    if let (Ok(text), None) = (str::from_utf8(bytes), announced) {
+        let parsed = text.parse::<Rolls>().map(|rolls| rolls.iter().collect::<Vec<Roll>>());
+        let want = general.1.clone().map_or(Ok(general.0.clone()), Err);
+        assert_eq!(parsed.map_err(|error| error.to_string()), want);
+    }
     general
 }
 

@@ -114,3 +114,72 @@ fn a_worker_answers_without_waiting_for_the_end() {
     drop(stdin);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn jobs_may_be_spelled_as_json_writers_spell_them() {
+    let roll = json!({"job": "roll", "moves": "EN"});
+    let exchange = json!({"job": "exchange", "board": [[0, 2]], "start": [0, 0], "moves": "12"});
+    let paint = json!({"job": "paint", "grid": ["S#", "E#"]});
+    let weighed = json!({"job": "route", "grid": ["S 12 G"], "cells": "weights"});
+    let route = json!({"job": "route", "grid": ["S.G", "..."], "goal": ["top=1", "south=5"]});
+    for (job, key, value) in [
+        (&roll, "moves", json!(["east", "N"])),
+        (&roll, "moves", json!([1, 3.0])),
+        (&roll, "die", json!([1, "2", 3.0, 4, 5, 6])),
+        (&roll, "grid", json!(null)),
+        (&exchange, "board", json!([[-0.0, 2.0]])),
+        (&exchange, "start", json!([0.0, 0])),
+        (&paint, "grid", json!([["S", "#"], ["E", "#"]])),
+        (&paint, "budget", json!(1e9)),
+        (&weighed, "grid", json!([["S", 12.0, "G"]])),
+        (&route, "goal", json!("top=1, south=5")),
+        (&route, "goal", json!(["top=1,south=5", "top=1"])),
+    ] {
+        let mut changed = job.clone();
+        changed[key] = value;
+        assert_eq!(output("batch", changed.to_string()), output("batch", job.to_string()));
+    }
+    let column = r#"{"job":"route","grid":[["S"],[12],["G"]],"cells":"weights"}"#;
+    assert_eq!(json("batch", column)["cost"], 13, "a cell alone in its row stays whole");
+}
+
+#[test]
+fn an_error_names_keys_and_never_flags() {
+    for (job, says) in [
+        (r#""job":"route","grid":["S 3 G"]"#, "`cells` match-before"),
+        (r#""job":"route","grid":["S.."]"#, "give `to`"),
+        (r#""job":"route","grid":["S.G"],"never":"top=7""#, "`never`: top=7"),
+        (r#""job":"route","grid":[["S","1 2","G"]]"#, "`grid`: found `1 2`, expected one cell"),
+        (r#""job":"route","grid":["Title","S.G"]"#, "`grid`: 1:1"),
+        (r#""job":"route","grid":["S.G"],"from":[0,0,0]"#, "`from`: found a list"),
+        (r####""job":"paint","grid":["S##","###","##E"],"budget":0"####, "`budget` raises"),
+        (r#""job":"exchange","board":[[0.5]],"start":[0,0],"moves":"""#, "`board`: found 0.5"),
+        (r#""job":"roll","moves":[0,1]"#, "`moves`: found 0"),
+        (r#""job":"roll","moves":["E",1]"#, "`moves`: 2:1"),
+        (r#""job":"roll","moves":"E","die":["a,b",3,4,5,6]"#, "`die`: a label cannot"),
+        (r#""job":"roll","moves":"E","budget":1"#, "`budget` is unknown"),
+    ] {
+        let got = &results(&run("batch", format!(r#"{{{job},"id":7}}"#)).out)[0];
+        let error = got["error"].as_str().unwrap();
+        assert!(error.contains(says) && !error.contains("--") && got["id"] == 7, "{got}");
+    }
+}
+
+#[test]
+fn jobs_larger_than_a_read_keep_their_order() {
+    let lens = [700_000, 3, 300_000, 262_144, 0, 1_500_000, 9, 600_001];
+    let jobs = lens.map(|len| json!({"job": "roll", "moves": "N".repeat(len)}).to_string());
+    for threads in [1, 2] {
+        let got = results(&output(&format!("batch --threads {threads}"), jobs.join("\r\n")));
+        assert!(got.iter().map(|result| &result["rolls"]).eq(&lens));
+    }
+}
+
+#[test]
+fn a_closed_output_ends_a_batch_whose_input_is_still_open() {
+    let mut child = command("batch --threads 2").spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    drop(child.stdout.take());
+    writeln!(stdin, r#"{{"job":"roll","moves":"N"}}"#).unwrap();
+    assert!(child.wait().unwrap().success());
+}

@@ -3,16 +3,16 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use cuberoll::Face;
 use cuberoll::batch::Shard;
+use cuberoll::board::Position;
 use cuberoll::interop::Frame;
+use cuberoll::job::route::CostBy;
+use cuberoll::job::{CellMeaning, Condition, Form, Labels, MazeOptions, Named, PAINTERS_DIE};
+use cuberoll::job::{USUAL_DIE, ValueError, parse_die, parse_position, parse_shard};
 
-use crate::forms::Form;
-use crate::labels::{self, Labels};
-use crate::puzzle::Puzzle;
-use crate::shard_file::parse_shard;
 use crate::threads::Threads;
 
 /// Roll dice, solve rolling-die puzzles, and convert the 24 orientations of a cube.
@@ -90,7 +90,7 @@ pub struct Roll {
     #[arg(short, long, conflicts_with = "file", allow_hyphen_values = true)]
     pub moves: Option<OsString>,
     #[arg(long, help = DIE_HELP, allow_hyphen_values = true)]
-    #[arg(default_value = labels::USUAL, value_parser = labels::parse)]
+    #[arg(default_value = "1,2,3,4,5,6", value_parser = die(&USUAL_DIE))]
     pub die: Labels,
     /// Print only the label on this face: top, bottom, north, south, east or west
     #[arg(long, value_name = "FACE")]
@@ -119,7 +119,7 @@ pub struct Paint {
     #[arg(help = FILE_HELP)]
     pub file: Option<PathBuf>,
     #[arg(long, help = DIE_HELP, allow_hyphen_values = true)]
-    #[arg(default_value = labels::PAINTERS, value_parser = labels::parse_for_paint)]
+    #[arg(default_value = "1,3,2,5,4,6", value_parser = die(&PAINTERS_DIE))]
     pub die: Labels,
     /// The most steps that the search for the path may take
     #[arg(long, value_name = "STEPS", default_value_t = cuberoll::board::paint::DEFAULT_BUDGET)]
@@ -137,10 +137,22 @@ pub struct Route {
     #[arg(help = FILE_HELP)]
     pub file: Option<PathBuf>,
     #[arg(long, help = DIE_HELP, allow_hyphen_values = true)]
-    #[arg(default_value = labels::USUAL, value_parser = labels::parse)]
+    #[arg(default_value = "1,2,3,4,5,6", value_parser = die(&USUAL_DIE))]
     pub die: Labels,
     #[command(flatten)]
-    pub puzzle: Puzzle,
+    pub maze: Maze,
+    /// This face must show this label at the end; may be repeated
+    #[arg(long, value_name = "FACE=LABEL", value_delimiter = ',')]
+    pub goal: Vec<Condition>,
+    /// No roll may end with this label on this face; may be repeated
+    #[arg(long, value_name = "FACE=LABEL", value_delimiter = ',')]
+    pub never: Vec<Condition>,
+    /// What a roll costs: 1, or the label then on that face
+    #[arg(long, default_value = "steps", value_parser = named::<CostBy>())]
+    pub cost: CostBy,
+    /// Charge the start as if the die had rolled there
+    #[arg(long)]
+    pub count_start: bool,
     /// Print the moves, the cost and the cells as JSON
     #[arg(long)]
     pub json: bool,
@@ -150,18 +162,37 @@ pub struct Route {
 }
 
 #[derive(Args)]
+pub struct Maze {
+    /// Start in this row and column, from 0, in place of S
+    #[arg(long, value_name = "R,C", value_parser = parse_position)]
+    from: Option<Position>,
+    /// End in this row and column, from 0, in place of G
+    #[arg(long, value_name = "R,C", value_parser = parse_position)]
+    to: Option<Position>,
+    /// What a numbered cell means
+    #[arg(long, value_parser = named::<CellMeaning>())]
+    cells: Option<CellMeaning>,
+}
+
+impl Maze {
+    pub const fn options(&self) -> MazeOptions {
+        MazeOptions { from: self.from, to: self.to, cells: self.cells }
+    }
+}
+
+#[derive(Args)]
 pub struct Orient {
     /// The orientation, in one of the forms that --to lists
     #[arg(value_name = "FORM:VALUE", value_parser = parse_orientation)]
     pub orientation: (Form, String),
     /// Print only this form's value
-    #[arg(long, value_name = "FORM")]
+    #[arg(long, value_name = "FORM", value_parser = named::<Form>())]
     pub to: Option<Form>,
     /// The axes of matrix, quat and the printed axis [default: z-up]
-    #[arg(long, value_parser = frames())]
+    #[arg(long, value_parser = named::<Frame>())]
     pub frame: Option<Frame>,
     #[arg(long, help = DIE_HELP, allow_hyphen_values = true)]
-    #[arg(default_value = labels::USUAL, value_parser = labels::parse)]
+    #[arg(default_value = "1,2,3,4,5,6", value_parser = die(&USUAL_DIE))]
     pub die: Labels,
     /// Take the orientation nearest to a matrix or quat
     #[arg(long)]
@@ -177,10 +208,10 @@ pub struct Table {
     #[arg(long, default_value = "text")]
     pub format: Format,
     #[arg(long, help = DIE_HELP, allow_hyphen_values = true)]
-    #[arg(default_value = labels::USUAL, value_parser = labels::parse)]
+    #[arg(default_value = "1,2,3,4,5,6", value_parser = die(&USUAL_DIE))]
     pub die: Labels,
     /// The axes of matrix, quat and axis
-    #[arg(long, default_value = "z-up", value_parser = frames())]
+    #[arg(long, default_value = "z-up", value_parser = named::<Frame>())]
     pub frame: Frame,
 }
 
@@ -239,20 +270,19 @@ pub struct Completions {
     pub shell: clap_complete::Shell,
 }
 
-fn frames() -> impl TypedValueParser<Value = Frame> {
-    PossibleValuesParser::new(["z-up", "y-up", "y-up-left"]).map(|name| match name.as_str() {
-        "y-up" => Frame::YUp,
-        "y-up-left" => Frame::YUpLeft,
-        _ => Frame::ZUp,
-    })
+fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    let choices = T::NAMES.iter().map(|&(_, name, help)| {
+        PossibleValue::new(name)
+            .help(clap::builder::Resettable::from((!help.is_empty()).then(|| help.into())))
+    });
+    PossibleValuesParser::new(choices).try_map(|name| T::from_name(&name))
 }
 
-fn parse_orientation(text: &str) -> Result<(Form, String), String> {
-    let parsed = text
-        .split_once(':')
-        .and_then(|(form, value)| Some((Form::from_str(form, true).ok()?, value.to_owned())));
-    parsed.ok_or_else(|| {
-        let forms: Vec<String> = Form::value_variants().iter().map(Form::to_string).collect();
-        format!("expected FORM:VALUE, where FORM is one of {}", forms.join(", "))
-    })
+fn die(default: &'static Labels) -> impl TypedValueParser<Value = Labels> {
+    move |text: &str| parse_die(text, default)
+}
+
+fn parse_orientation(text: &str) -> Result<(Form, String), ValueError> {
+    let (form, value) = text.split_once(':').ok_or(ValueError::NoForm)?;
+    Ok((Form::from_name(form)?, value.to_owned()))
 }

@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::report::{self, Failure};
 
-pub type Reader = Box<dyn Read>;
+pub type Reader = Box<dyn Read + Send>;
 
 /// What an input is called in messages.
 pub struct Name(pub String);
@@ -41,13 +41,13 @@ pub fn open(path: Option<&Path>, wanted: &str) -> Result<(Reader, Name), Failure
     }
     let reader = match path {
         Some(path) => File::open(path).and_then(decoded),
-        None => decoded(io::stdin().lock()),
+        None => decoded(io::stdin()),
     };
     Ok((reader.map_err(|error| name.unreadable(error))?, name))
 }
 
 /// Transcodes UTF-16 that has a byte-order mark, and leaves all else alone.
-fn decoded(reader: impl Read + 'static) -> io::Result<Reader> {
+fn decoded(reader: impl Read + Send + 'static) -> io::Result<Reader> {
     let mut reader = BufReader::new(reader);
     Ok(match reader.fill_buf()?.first() {
         None => Box::new(io::empty()),

@@ -3,17 +3,8 @@
 mod args;
 mod commands;
 mod draw;
-mod forms;
 mod input;
-mod jobs;
-mod json;
-mod labels;
-mod lines;
-mod numbers;
-mod puzzle;
 mod report;
-mod shard_file;
-mod split;
 mod threads;
 
 use std::io::{self, BufWriter, Write};

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::ops::Range;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use cuberoll::job::{self, Fault, Front, is_unprintable, printable};
 use cuberoll::text::{self, Note, Spot};
 
 /// The exit status.
@@ -17,48 +17,27 @@ pub enum Status {
     NoRoute = 3,
 }
 
-/// A place in an input, and a part of its line in which to underline `span`.
-pub struct Place {
-    pub line: u64,
-    pub column: u64,
-    pub excerpt: String,
-    pub span: Range<usize>,
-}
-
-impl From<&Spot> for Place {
-    fn from(spot: &Spot) -> Self {
-        Self {
-            line: spot.line(),
-            column: spot.column(),
-            excerpt: spot.excerpt().to_owned(),
-            span: spot.span(),
-        }
-    }
-}
-
 /// Why a command stops. An empty message has been given already, or needs none.
 pub struct Failure {
     status: Status,
-    pub message: String,
+    message: String,
+    is_of_input: bool,
     file: Option<String>,
-    pub place: Option<Box<Place>>,
+    spot: Option<Box<Spot>>,
 }
 
 impl Failure {
     pub fn new(status: Status, message: impl Display) -> Self {
-        Self { status, message: message.to_string(), file: None, place: None }
+        Self { status, message: message.to_string(), is_of_input: false, file: None, spot: None }
     }
 
     pub fn input(message: impl Display) -> Self {
-        Self::new(Status::BadInput, message)
+        Self { is_of_input: true, ..Self::new(Status::BadInput, message) }
     }
 
+    /// Names the file, unless the fault is not the input's.
     pub fn in_file(self, name: impl Display) -> Self {
-        Self { file: Some(name.to_string()), ..self }
-    }
-
-    pub fn at(self, place: Option<impl Into<Place>>) -> Self {
-        Self { place: place.map(|place| Box::new(place.into())), ..self }
+        if self.is_of_input { Self { file: Some(name.to_string()), ..self } } else { self }
     }
 
     pub const fn is_closed_pipe(&self) -> bool {
@@ -67,7 +46,7 @@ impl Failure {
 
     pub fn exit(self) -> ExitCode {
         if !self.message.is_empty() {
-            show(Level::ERROR, self.file.as_deref(), self.place.as_deref(), &self.message);
+            show(Level::ERROR, self.file.as_deref(), self.spot.as_deref(), &self.message);
         }
         ExitCode::from(self.status as u8)
     }
@@ -76,16 +55,27 @@ impl Failure {
 /// A failure to write the results. Errors in reading are given their file's name where they arise.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::new(Status::Done, ""),
-            _ => Self::input(format!("cannot write the output: {error}")),
-        }
+        job::Error::from(error).into()
     }
 }
 
 impl From<text::Error> for Failure {
     fn from(error: text::Error) -> Self {
-        Self::input(error.kind()).at(error.spot())
+        job::Error::from(error).into()
+    }
+}
+
+impl From<job::Error> for Failure {
+    fn from(error: job::Error) -> Self {
+        let message = error.message(Front::Program);
+        match error.fault() {
+            Fault::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
+                Self::new(Status::Done, "")
+            }
+            Fault::Output(_) => Self::new(Status::BadInput, message),
+            _ if error.is_usage() => Self::new(Status::Usage, message),
+            _ => Self { spot: error.spot().cloned().map(Box::new), ..Self::input(message) },
+        }
     }
 }
 
@@ -123,20 +113,18 @@ pub fn note(message: impl Display) {
 }
 
 pub fn note_in(file: &str, note: &Note) {
-    show(Level::NOTE, Some(file), Some(&note.spot().into()), &note.to_string());
+    show(Level::NOTE, Some(file), Some(note.spot()), &note.to_string());
 }
 
-fn show(level: Level<'_>, file: Option<&str>, place: Option<&Place>, message: &str) {
-    let title = printable(&match (file, place) {
-        (Some(file), Some(place)) => format!("{file}:{}:{}: {message}", place.line, place.column),
+fn show(level: Level<'_>, file: Option<&str>, spot: Option<&Spot>, message: &str) {
+    let title = printable(&match (file, spot) {
+        (Some(file), Some(spot)) => format!("{file}:{spot}: {message}"),
         (Some(file), None) => format!("{file}: {message}"),
         (None, _) => message.to_owned(),
     });
-    let snippet = place.filter(|place| !place.excerpt.is_empty()).map(|place| {
-        let underline = AnnotationKind::Primary.span(place.span.clone());
-        Snippet::source(place.excerpt.as_str())
-            .line_start(place.line as usize)
-            .annotation(underline)
+    let snippet = spot.filter(|spot| !spot.excerpt().is_empty()).map(|spot| {
+        let underline = AnnotationKind::Primary.span(spot.span());
+        Snippet::source(spot.excerpt()).line_start(spot.line() as usize).annotation(underline)
     });
     let renderer = if wants_colour(&io::stderr()) { Renderer::styled() } else { Renderer::plain() };
     let group = Group::with_title(level.primary_title(title)).elements(snippet);
@@ -148,15 +136,4 @@ pub fn wants_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal()
         && !is_refused
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
-}
-
-/// Control characters, those that reorder text, and the two that XML forbids besides.
-fn is_unprintable(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
-}
-
-/// `text` with U+FFFD for whatever a terminal would obey.
-pub fn printable(text: &str) -> String {
-    text.replace(is_unprintable, "\u{FFFD}")
 }

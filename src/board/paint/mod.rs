@@ -154,10 +154,18 @@ fn only(
 /// underneath on it.
 #[must_use]
 pub fn stamp<T: Clone>(drawing: &Grid<Mark>, path: &Path, die: Die<T>) -> Grid<Option<T>> {
-    let mut painted = drawing.map(|_| None);
-    for (position, orientation) in path.poses().filter(|&(position, _)| drawing.contains(position))
-    {
-        painted[position] = Some(die[orientation.face_at(Face::Bottom)].clone());
+    stamp_on(drawing.map(|_| None), path, die)
+}
+
+pub(crate) fn stamp_on<T: Clone>(
+    mut sheet: Grid<Option<T>>,
+    path: &Path,
+    die: Die<T>,
+) -> Grid<Option<T>> {
+    for (position, orientation) in path.poses() {
+        if sheet.contains(position) {
+            sheet[position] = Some(die[orientation.face_at(Face::Bottom)].clone());
+        }
     }
-    painted
+    sheet
 }

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| cuberoll_fuzz::program::jobs(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| cuberoll_fuzz::job::jobs(data));

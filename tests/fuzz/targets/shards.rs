@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| cuberoll_fuzz::program::shards(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| cuberoll_fuzz::job::shards(data));

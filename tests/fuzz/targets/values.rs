@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| cuberoll_fuzz::program::values(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| cuberoll_fuzz::job::values(data));

@@ -2,9 +2,10 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use cuberoll::batch::Tally;
+use cuberoll::job::shard;
 
 use crate::report::Failure;
-use crate::{args, draw, input, shard_file};
+use crate::{args, draw, input};
 
 const MAX_FILE_BYTES: usize = 64 << 20;
 
@@ -15,8 +16,8 @@ pub fn run(args: &args::Merge, out: &mut impl Write) -> Result<(), Failure> {
     }
     let whole = Tally::merge(&tallies).map_err(Failure::input)?;
     Ok(match args.json {
-        true => shard_file::write(out, &whole, false),
-        false => draw::histogram(out, &whole, shard_file::exact_tops(whole.run())),
+        true => shard::write(out, &whole, false),
+        false => draw::histogram(out, &whole, shard::exact_tops(whole.run())),
     }?)
 }
 
@@ -32,5 +33,5 @@ fn read(path: Option<&Path>) -> Result<Vec<Tally>, Failure> {
             "over the limit of {MAX_FILE_BYTES} bytes in a file of shards"
         ))));
     }
-    shard_file::read(&bytes).map_err(|failure| name.blame(failure))
+    shard::read(&bytes).map_err(|failure| name.blame(failure))
 }

@@ -1,4 +1,4 @@
-//! One thin file a command: read the input, call the library, write the result.
+//! One thin file a command: read the input, fill in the question, write the answer.
 
 pub mod batch;
 pub mod completions;

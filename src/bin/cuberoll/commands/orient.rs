@@ -1,55 +1,35 @@
 use std::io::{self, Write};
 
 use cuberoll::Symmetry;
+use cuberoll::job::orient::{Answer, Question};
+use cuberoll::job::{Front, Object, printable};
 
 use crate::args;
-use crate::forms::{Form, Forms};
-use crate::json::Object;
 use crate::report::{self, Failure};
 
 pub fn run(args: &args::Orient, out: &mut impl Write) -> Result<(), Failure> {
     let (form, value) = &args.orientation;
-    let forms = Forms { die: &args.die, frame: args.frame.unwrap_or_default() };
-    let refusal = |message: String| Failure::input(format!("{form}:{value}: {message}"));
-    let (symmetry, snapped) = forms.read(*form, value, args.snap).map_err(refusal)?;
-    if let Some(degrees) = snapped {
-        report::note(format!("snapped by {degrees:.2} degrees"));
-    }
-    if args.frame.is_none() {
-        note_frame(*form, args.to);
-    }
+    let question =
+        Question { form: *form, value, frame: args.frame, die: &args.die, snap: args.snap };
+    let answer = question.answer()?;
+    answer.notes(args.to, Front::Program).iter().for_each(report::note);
     Ok(match args.to {
-        Some(to) => writeln!(out, "{}", forms.text(to, symmetry).map_err(refusal)?),
-        None if args.json => forms.add_fields(Object::new(out), symmetry)?.end(),
-        None => describe(out, forms, symmetry),
+        Some(to) => writeln!(out, "{}", answer.text(to)?),
+        None if args.json => answer.write_json(Object::new(out)),
+        None => describe(out, &answer, answer.symmetry),
     }?)
 }
 
-/// Warns of the easy mistake of reading z-up numbers as another system's own.
-fn note_frame(from: Form, to: Option<Form>) {
-    // A full description holds forms of both kinds.
-    let to = to.unwrap_or(if from.follows_frame() { Form::Godot } else { Form::Matrix });
-    for (numbers, other) in [(from, to), (to, from)] {
-        if let Some(frame) = other.foreign_frame().filter(|_| numbers.follows_frame()) {
-            report::note(format!(
-                "{numbers} is in z-up axes here; for the axes that {other} uses, add --frame {frame}"
-            ));
-        }
-    }
-}
-
-fn describe(out: &mut impl Write, forms: Forms<'_>, symmetry: Symmetry) -> io::Result<()> {
-    for (name, text) in forms.texts(symmetry) {
-        if let Some(text) = text {
-            writeln!(out, "{}", format!("{name:8} {}", report::printable(&text)).trim_end())?;
-        }
+fn describe(out: &mut impl Write, answer: &Answer<'_>, symmetry: Symmetry) -> io::Result<()> {
+    for (name, text) in answer.describe(symmetry) {
+        writeln!(out, "{}", format!("{name:8} {}", printable(&text)).trim_end())?;
     }
     if symmetry.is_mirrored() {
         writeln!(
             out,
             "\nA mirror image: a flip of x, which swaps east and west, and then this rotation.\n"
         )?;
-        describe(out, forms, symmetry.rotation().into())?;
+        describe(out, answer, symmetry.rotation().into())?;
     }
     Ok(())
 }

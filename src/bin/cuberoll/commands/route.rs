@@ -1,39 +1,37 @@
 use std::io::{self, IsTerminal, Write};
 
-use cuberoll::board::route::{self, Cell, RouteError};
+use cuberoll::job::Object;
+use cuberoll::job::route::{Answer, Question};
+use cuberoll::picture::{self, PathPicture};
 use cuberoll::text;
 
-use crate::draw::{self, Picture, Square};
-use crate::json::{self, Object};
 use crate::report::{self, Failure, Status};
-use crate::{args, input};
+use crate::{args, draw, input};
 
 pub fn run(args: &args::Route, out: &mut impl Write) -> Result<(), Failure> {
-    let rules =
-        args.puzzle.rules(&args.die).map_err(|message| Failure::new(Status::Usage, message))?;
+    let question = Question {
+        die: &args.die,
+        maze: args.maze.options(),
+        goal: args.goal.clone(),
+        never: args.never.clone(),
+        cost: args.cost,
+        count_start: args.count_start,
+    };
+    question.check()?;
     let (maze, name) =
         input::read(args.file.as_deref(), "rows of ., #, S, G and numbers", text::read_maze)?;
-    let (start, goal) = args.puzzle.ends(&maze).map_err(|failure| name.blame(failure))?;
     if args.svg.is_some() {
-        draw::check_size(&maze.grid)?;
+        picture::check_size(&maze.grid).map_err(Failure::input)?;
     }
-    let route = route::find(&maze.grid, start, goal, &rules).map_err(|error| match error {
-        RouteError::NeverReached | RouteError::NeverAccepted => {
-            Failure::new(Status::NoRoute, error)
-        }
-        _ => name.blame(Failure::input(error)),
-    })?;
-    let picture = || {
-        let squares = maze.grid.map(|&cell| match cell {
-            Cell::Wall => Square::Wall,
-            Cell::Number(number) => Square::Number(number),
-            _ => Square::Free,
-        });
-        Picture { squares, path: &route.path, die: &args.die, shown: args.puzzle.shown_face() }
+    let answer = question.answer(&maze).map_err(|error| name.blame(error))?;
+    let route = match &answer {
+        Answer::Found(route) => route,
+        Answer::NoRoute(why) => return Err(Failure::new(Status::NoRoute, why)),
     };
+    let picture = || PathPicture::in_maze(&maze.grid, &route.path, &args.die, args.cost.face());
     draw::with_picture(args.svg.as_deref(), picture, out, |out| {
         if args.json {
-            return json::route(Object::new(out), &route);
+            return answer.write_json(Object::new(out));
         }
         writeln!(out, "{}\ncost {}", route.path.rolls(), route.cost)?;
         if io::stdout().is_terminal() && draw::fits_terminal(&maze.grid) {

@@ -4,29 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use cuberoll::board::Grid;
+use cuberoll::picture::PathPicture;
 use tempfile::NamedTempFile;
 
-use super::{Picture, svg};
 use crate::report::Failure;
-
-const MAX_CELLS: usize = 1 << 16;
-
-pub fn check_size<T>(grid: &Grid<T>) -> Result<(), Failure> {
-    if grid.cells().len() > MAX_CELLS {
-        let (height, width) = (grid.height(), grid.width());
-        return Err(Failure::input(format!(
-            "the board of {height} by {width} is too large to draw: --svg has a limit of {MAX_CELLS} cells"
-        )));
-    }
-    Ok(())
-}
 
 /// Runs `print` and, if there is a `target`, saves the picture there. The picture is written
 /// first and put in place last, so either both results appear or the old picture stays.
-pub fn with_picture<'a, W: Write>(
+pub fn with_picture<W: Write>(
     target: Option<&Path>,
-    picture: impl FnOnce() -> Picture<'a>,
+    picture: impl FnOnce() -> PathPicture,
     out: &mut W,
     print: impl FnOnce(&mut W) -> io::Result<()>,
 ) -> Result<(), Failure> {
@@ -45,10 +32,10 @@ pub fn with_picture<'a, W: Write>(
 }
 
 /// Writes the picture beside its target, and gives that file and the name that it is to take.
-fn stage(target: &Path, picture: &Picture<'_>) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+fn stage(target: &Path, picture: &PathPicture) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     let draw = |file: &File| {
         let mut writer = BufWriter::new(file);
-        svg::write(&mut writer, picture).and_then(|()| writer.flush())
+        picture.write(&mut writer).and_then(|()| writer.flush())
     };
     let existing = fs::metadata(target).ok();
     // A device or a pipe must be written to, and not replaced.

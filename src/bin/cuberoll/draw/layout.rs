@@ -6,7 +6,7 @@ use cuberoll::batch::{Shard, Tally};
 use cuberoll::{Die, Face};
 use unicode_width::UnicodeWidthStr;
 
-use crate::report::printable;
+use cuberoll::job::printable;
 
 const LONGEST_BAR: u128 = 36;
 

@@ -6,10 +6,8 @@ use cuberoll::Face;
 use cuberoll::board::Grid;
 use unicode_width::UnicodeWidthStr;
 
-use super::palette::colour;
-use super::{Picture, Square};
-use crate::labels::Labels;
-use crate::report::printable;
+use cuberoll::job::{Labels, printable};
+use cuberoll::picture::{PathPicture, Square, colour};
 
 /// In `Roll` order.
 const ARROWS: [char; 4] = ['→', '←', '↑', '↓'];
@@ -49,7 +47,7 @@ pub const fn fits_terminal<T>(grid: &Grid<T>) -> bool {
 }
 
 /// The board, with the shown label and the way on for each visit to a cell.
-pub fn route(out: &mut impl Write, picture: &Picture<'_>, in_colour: bool) -> io::Result<()> {
+pub fn route(out: &mut impl Write, picture: &PathPicture, in_colour: bool) -> io::Result<()> {
     // Each cell's text, and its width without the colour codes.
     let mut cells = picture.squares.map(|_| (String::new(), 0));
     let onward = picture.path.rolls().iter().map(|roll| ARROWS[roll as usize]).chain(['G']);
@@ -60,7 +58,7 @@ pub fn route(out: &mut impl Write, picture: &Picture<'_>, in_colour: bool) -> io
             printable(&picture.die[face])
         );
         cells[position].1 += visit.width();
-        cells[position].0 += &if in_colour { tinted(&visit, picture.die, face) } else { visit };
+        cells[position].0 += &if in_colour { tinted(&visit, &picture.die, face) } else { visit };
     }
     for position in cells.positions() {
         let plain = match picture.squares[position] {

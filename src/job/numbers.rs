@@ -1,15 +1,16 @@
 //! Formatting millions of numbers and labels.
 
-use cuberoll::{Die, Face, Rotation, stream};
-
-use crate::labels::Labels;
+use super::Labels;
+use crate::die::Die;
+use crate::group::{Face, Rotation};
+use crate::stream;
 
 /// Texts up to this long are copied as one fixed block, of which only their length is kept.
 const BLOCK: usize = 16;
 
 /// Formats numbers, each with a separator after it. A die shows the same few numbers again and
 /// again, so their texts are remembered.
-pub struct NumberWriter {
+pub(super) struct NumberWriter {
     separator: u8,
     remembered: Box<[(i32, u8, [u8; BLOCK]); 1 << Self::SLOT_BITS]>,
     text: Vec<u8>,
@@ -18,7 +19,7 @@ pub struct NumberWriter {
 impl NumberWriter {
     const SLOT_BITS: u32 = 10;
 
-    pub fn new(separator: u8) -> Self {
+    pub(super) fn new(separator: u8) -> Self {
         Self {
             separator,
             remembered: Box::new([spell(0, separator); 1 << Self::SLOT_BITS]),
@@ -26,7 +27,7 @@ impl NumberWriter {
         }
     }
 
-    pub fn format(&mut self, numbers: &[i32]) -> &[u8] {
+    pub(super) fn format(&mut self, numbers: &[i32]) -> &[u8] {
         // Judges' boards hold single digits. No early exit, so that the test is vector code too.
         if numbers.iter().fold(true, |all, number| all & (0..10).contains(number)) {
             return single_bytes(
@@ -35,7 +36,8 @@ impl NumberWriter {
                 &mut self.text,
             );
         }
-        let (text, mut end) = (room(&mut self.text, numbers.len() * BLOCK), 0);
+        let text = room(&mut self.text, numbers.len() * BLOCK);
+        let mut end = 0;
         for &number in numbers {
             let entry = &mut self.remembered
                 [((number as u32).wrapping_mul(0x9E37_79B1) >> (32 - Self::SLOT_BITS)) as usize];
@@ -50,14 +52,15 @@ impl NumberWriter {
 }
 
 fn spell(number: i32, separator: u8) -> (i32, u8, [u8; BLOCK]) {
-    let (mut digits, mut block) = (itoa::Buffer::new(), [separator; BLOCK]);
+    let mut digits = itoa::Buffer::new();
+    let mut block = [separator; BLOCK];
     let digits = digits.format(number).as_bytes();
     block[..digits.len()].copy_from_slice(digits);
     (number, digits.len() as u8 + 1, block)
 }
 
 /// Formats the label on one face for each of many orientations, one a line.
-pub struct LabelWriter {
+pub(super) struct LabelWriter {
     position: Face,
     /// Each face's line, padded to a block, and its true length.
     lines: [(Vec<u8>, usize); 6],
@@ -66,14 +69,14 @@ pub struct LabelWriter {
 }
 
 impl LabelWriter {
-    pub fn new(die: &Labels, position: Face) -> Self {
+    pub(super) fn new(die: &Labels, position: Face) -> Self {
         let lines = die
             .faces()
             .map(|label| (format!("{label}{:\n<BLOCK$}", "").into_bytes(), label.len() + 1));
         Self { position, lines, shown: Vec::new(), text: Vec::new() }
     }
 
-    pub fn format(&mut self, orientations: &[Rotation]) -> &[u8] {
+    pub(super) fn format(&mut self, orientations: &[Rotation]) -> &[u8] {
         let longest = self.lines.iter().map(|line| line.1).max().unwrap_or(0);
         let shown = room(&mut self.shown, orientations.len());
         if longest == 2 {
@@ -86,7 +89,8 @@ impl LabelWriter {
             return single_bytes(shown.iter().copied(), b'\n', &mut self.text);
         }
         stream::labels_into(&Die::new([0, 1, 2, 3, 4, 5]), self.position, orientations, shown);
-        let (text, mut end) = (room(&mut self.text, orientations.len() * longest + BLOCK), 0);
+        let text = room(&mut self.text, orientations.len() * longest + BLOCK);
+        let mut end = 0;
         for (line, len) in shown.iter().map(|&face| &self.lines[usize::from(face)]) {
             if longest <= BLOCK {
                 text[end..][..BLOCK].copy_from_slice(&line[..BLOCK]);

@@ -1,10 +1,9 @@
 //! A colour for each label, from Okabe and Ito's set for colour-blind readers.
 
-use cuberoll::Face;
+use crate::group::Face;
+use crate::job::Labels;
 
-use crate::labels::Labels;
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Colour {
     pub hex: &'static str,
     /// The nearest of a terminal's 256 colours.

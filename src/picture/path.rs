@@ -5,27 +5,62 @@
 
 use std::io::{self, Write};
 
-use cuberoll::Face;
-use cuberoll::board::Position;
-use unicode_width::UnicodeWidthStr;
-
 use super::palette::colour;
-use super::{Picture, Square};
-use crate::report::printable;
+use super::svg::{self, INK, LEGEND_LINE, MARGIN, Point, Square, escaped, fitted, square};
+use crate::board::route::Cell;
+use crate::board::{Grid, Path, Position};
+use crate::group::Face;
+use crate::job::{Labels, paint};
 
-const INK: &str = "#222222";
-const MARGIN: f64 = 12.0;
 const RADIUS: f64 = 12.0;
 /// The side of a cell that has one visit, and what each further visit adds to it.
 const CELL: f64 = 56.0;
 const PER_VISIT: f64 = 24.0;
-const LEGEND_LINE: f64 = 20.0;
 /// A longer label is cut short on a badge, and stands in full in the legend.
 const BADGE_CHARS: usize = 4;
 
-type Point = (f64, f64);
+/// A path on its board, and the die that takes it.
+#[derive(Debug)]
+pub struct PathPicture {
+    pub squares: Grid<Square>,
+    pub path: Path,
+    pub die: Labels,
+    /// The position whose label is shown at each step.
+    pub shown: Face,
+}
 
-pub fn write(out: &mut impl Write, picture: &Picture<'_>) -> io::Result<()> {
+impl PathPicture {
+    pub fn of_paint(answer: &paint::Answer<'_>) -> Self {
+        let square =
+            |face: &Option<Face>| if face.is_some() { Square::Free } else { Square::Blank };
+        Self {
+            squares: answer.painted.map(square),
+            path: answer.path.clone(),
+            die: answer.die.clone(),
+            shown: Face::Bottom,
+        }
+    }
+
+    pub fn in_maze(maze: &Grid<Cell>, path: &Path, die: &Labels, shown: Face) -> Self {
+        let squares = maze.map(|&cell| match cell {
+            Cell::Wall => Square::Wall,
+            Cell::Number(number) => Square::Number(number),
+            Cell::Free => Square::Free,
+        });
+        Self { squares, path: path.clone(), die: die.clone(), shown }
+    }
+
+    /// Each cell of the path, and the face of the die that is then in the shown position.
+    pub fn stops(&self) -> impl Iterator<Item = (Position, Face)> {
+        self.path.poses().map(|(position, orientation)| (position, orientation.face_at(self.shown)))
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        write(out, self)
+    }
+}
+
+fn write(out: &mut impl Write, picture: &PathPicture) -> io::Result<()> {
     let mut visits = picture.squares.map(|_| 0_u8);
     picture.stops().for_each(|(position, _)| visits[position] += 1);
     let side = CELL + PER_VISIT * f64::from(visits.cells().iter().copied().fold(1, u8::max) - 1);
@@ -43,15 +78,10 @@ pub fn write(out: &mut impl Write, picture: &Picture<'_>) -> io::Result<()> {
 
     let legend = legend(picture);
     let (right, bottom) = corner(Position::new(picture.squares.height(), picture.squares.width()));
-    let width =
-        legend.iter().map(|line| MARGIN + 7.5 * line.width() as f64).fold(right, f64::max) + MARGIN;
+    let width = legend.iter().map(|line| svg::caption_width(line)).fold(right, f64::max) + MARGIN;
     let height = bottom + LEGEND_LINE * legend.len() as f64 + MARGIN;
-    writeln!(
-        out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle" fill="{INK}">"#
-    )?;
-    writeln!(out, "<title>A die's path of {} rolls</title>", picture.path.rolls().len())?;
-    writeln!(out, r#"<rect width="{width}" height="{height}" fill="white"/>"#)?;
+    let title = format!("A die's path of {} rolls", picture.path.rolls().len());
+    svg::open(out, (width, height), &title)?;
     for position in picture.squares.positions() {
         square(out, picture.squares[position], corner(position), side)?;
     }
@@ -67,17 +97,12 @@ pub fn write(out: &mut impl Write, picture: &Picture<'_>) -> io::Result<()> {
         badge(out, picture, centre, face, &tag)?;
     }
     for (i, line) in legend.iter().enumerate() {
-        let y = bottom + LEGEND_LINE * (i + 1) as f64;
-        writeln!(
-            out,
-            r#"<text x="{MARGIN}" y="{y}" font-size="12" text-anchor="start">{}</text>"#,
-            escaped(line)
-        )?;
+        svg::caption(out, bottom + LEGEND_LINE * (i + 1) as f64, line)?;
     }
-    writeln!(out, "</svg>")
+    svg::close(out)
 }
 
-fn legend(picture: &Picture<'_>) -> Vec<String> {
+fn legend(picture: &PathPicture) -> Vec<String> {
     let mut lines =
         vec![format!("Circles show the {} face; small numbers count the rolls.", picture.shown)];
     for label in picture.die.faces().into_iter().filter(|&label| abridged(label) != *label) {
@@ -87,28 +112,6 @@ fn legend(picture: &Picture<'_>) -> Vec<String> {
         }
     }
     lines
-}
-
-fn square(out: &mut impl Write, square: Square, (x, y): Point, side: f64) -> io::Result<()> {
-    let fill = match square {
-        Square::Wall => "#4A4F57",
-        Square::Blank => "#E4E6EA",
-        Square::Free | Square::Number(_) => "white",
-    };
-    writeln!(
-        out,
-        r##"<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="{fill}" stroke="#B8BCC4"/>"##
-    )?;
-    if let Square::Number(number) = square {
-        let size = fitted(&number.to_string(), 14.0, side - 8.0);
-        writeln!(
-            out,
-            r#"<text x="{}" y="{}" font-size="{size:.1}" font-weight="bold" text-anchor="start">{number}</text>"#,
-            x + 3.0,
-            y + side - 4.0
-        )?;
-    }
-    Ok(())
 }
 
 /// From the rim of one badge to the rim of the next. Its white edge shows which of two crossing
@@ -139,12 +142,12 @@ fn arrow(out: &mut impl Write, from: Point, to: Point) -> io::Result<()> {
 
 fn badge(
     out: &mut impl Write,
-    picture: &Picture<'_>,
+    picture: &PathPicture,
     (x, y): Point,
     face: Face,
     tag: &str,
 ) -> io::Result<()> {
-    let (colour, label) = (colour(picture.die, face), abridged(&picture.die[face]));
+    let (colour, label) = (colour(&picture.die, face), abridged(&picture.die[face]));
     let is_end = tag.starts_with(char::is_alphabetic);
     let (rim, weight) = if is_end { (3.0, "bold") } else { (1.0, "normal") };
     let (ink, size) =
@@ -168,19 +171,10 @@ fn badge(
     )
 }
 
-/// The font size, up to `most`, at which `text` is about `room` wide.
-fn fitted(text: &str, most: f64, room: f64) -> f64 {
-    most.min(room / (0.68 * text.width().max(1) as f64))
-}
-
 fn abridged(label: &str) -> String {
     if label.chars().count() <= BADGE_CHARS {
         label.to_owned()
     } else {
         label.chars().take(BADGE_CHARS - 1).chain(['…']).collect()
     }
-}
-
-fn escaped(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

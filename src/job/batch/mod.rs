@@ -1,0 +1,125 @@
+//! One JSON job a line in, one JSON result a line out. Jobs are a stored format.
+
+mod fields;
+mod lines;
+mod pipeline;
+mod scalar;
+mod values;
+
+use std::io::{self, Write};
+
+use fields::{Fields, Kind};
+use lines::MAX_LINE_BYTES;
+pub use pipeline::{Totals, run};
+
+use super::json::{Object, without_place};
+use super::{Error, Front, Key, MazeOptions, PAINTERS_DIE, USUAL_DIE};
+use super::{exchange, paint, roll, route};
+use crate::board::paint::DEFAULT_BUDGET;
+
+/// What is wrong with a line, as opposed to the question on it.
+#[derive(Debug, thiserror::Error)]
+pub enum JobFault {
+    #[error("the line is over the limit of {MAX_LINE_BYTES} bytes")]
+    TooLong,
+    #[error("not a JSON job: {} at column {column}", without_place(error))]
+    NotJson { error: serde_json::Error, column: usize },
+    #[error("{}", without_place(.0))]
+    Value(serde_json::Error),
+    #[error("found {found}, expected {expected}")]
+    Unexpected { found: String, expected: &'static str },
+    #[error("the key {} is missing", Front::Batch.spell(*.0))]
+    Missing(Key),
+    #[error("the key {0} is unknown or repeated")]
+    UnknownKey(String),
+}
+
+/// Results, in memory that may run out.
+#[derive(Debug, Default)]
+struct Results {
+    text: Vec<u8>,
+    totals: Totals,
+}
+
+impl Results {
+    /// Appends the result of the line with this `number`.
+    fn add(&mut self, number: u64, line: Result<&[u8], Error>) -> io::Result<()> {
+        let start = self.text.len();
+        self.totals.jobs += 1;
+        let (text, error) = match line {
+            Ok(text) => match self.answer(text) {
+                Ok(()) => return Ok(()),
+                Err(error) => (text, error),
+            },
+            Err(error) => (&[][..], error),
+        };
+        self.text.truncate(start);
+        self.totals.failed += 1;
+        let mut object = Object::new(self);
+        if let Some(id) = fields::find_id(text) {
+            object = object.field("id", id)?;
+        }
+        object.field("line", number)?.field("error", error.message(Front::Batch))?.end()
+    }
+
+    fn answer(&mut self, line: &[u8]) -> Result<(), Error> {
+        let mut fields = Fields::default();
+        fields.read(line)?;
+        let mut object = Object::new(self);
+        if let Some(id) = fields.id {
+            object = object.field("id", id)?;
+        }
+        match fields.kind()? {
+            Kind::Roll => {
+                let moves = required(fields.moves.as_ref(), Key::Moves)?;
+                Ok(roll::answer(moves)?.write_json(object, &*fields.die(&USUAL_DIE)?)?)
+            }
+            Kind::Exchange => {
+                let board = required(fields.board, Key::Board)?;
+                let game = exchange::new_game(board, required(fields.start, Key::Start)?)?;
+                let moves = required(fields.moves.as_ref(), Key::Moves)?;
+                exchange::Question { game, moves }.write_json(object)
+            }
+            Kind::Paint => {
+                let question = paint::Question {
+                    drawing: &required(fields.grid.take(), Key::Grid)?.into_drawing()?,
+                    die: &*fields.die(&PAINTERS_DIE)?,
+                    budget: fields.budget.unwrap_or(DEFAULT_BUDGET),
+                };
+                Ok(question.answer()?.write_json(object)?)
+            }
+            Kind::Route => {
+                let maze = required(fields.grid.take(), Key::Grid)?.into_maze()?;
+                let question = route::Question {
+                    die: &*fields.die(&USUAL_DIE)?,
+                    maze: MazeOptions { from: fields.from, to: fields.to, cells: fields.cells },
+                    goal: fields.goal.unwrap_or_default(),
+                    never: fields.never.unwrap_or_default(),
+                    cost: fields.cost.unwrap_or_default(),
+                    count_start: fields.count_start.unwrap_or_default(),
+                };
+                Ok(question.answer(&maze)?.write_json(object)?)
+            }
+        }
+    }
+}
+
+fn required<T>(value: Option<T>, key: Key) -> Result<T, Error> {
+    value.ok_or_else(|| JobFault::Missing(key).into())
+}
+
+impl Write for Results {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        Ok(crate::board::memory::try_extend(&mut self.text, bytes)?)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! Reading, working and writing at the same time, in order and in bounded memory.
+//!
+//! The workers take turns at the input. Within its turn, a worker queues the place where the
+//! results of its share will appear, so the queue is in the order of the input. The calling thread
+//! writes from that queue, and when the queue is full the reading waits.
+
+use std::io::{self, Read, Write};
+use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use super::Results;
+use super::lines::{Lines, Share};
+use crate::job::Error;
+use crate::text;
+
+/// Shares that may be under way for each thread, so that one slow job leaves no other idle.
+const SHARES_PER_THREAD: usize = 4;
+
+/// How a batch went.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Totals {
+    pub jobs: u64,
+    pub failed: u64,
+}
+
+/// Answers every job of `input` on up to `threads` threads.
+pub fn run(
+    input: impl Read + Send + 'static,
+    threads: usize,
+    out: &mut impl Write,
+) -> Result<Totals, Error> {
+    let (queue, queued) = sync_channel(SHARES_PER_THREAD * threads);
+    let lines = Lines::new(input, if threads > 1 { SHARES_PER_THREAD * threads } else { 1 });
+    let source = Arc::new(Mutex::new(Source { lines, queue: Some(queue) }));
+    let mut output = Output { out, totals: Totals::default() };
+    if threads > 1 && start_worker(Arc::clone(&source), threads - 1) {
+        drop(source);
+        while let Some(place) = output.receive(&queued)? {
+            let results = output.receive(&place)?.expect("a worker answers what it queues");
+            output.write(&results?)?;
+        }
+    } else {
+        let lines = &mut source.lock().expect("no other thread has it").lines;
+        while let Some(share) = lines.next_share().map_err(text::Error::from)? {
+            output.write(&answer(share)?)?;
+            output.out.flush()?;
+        }
+    }
+    Ok(output.totals)
+}
+
+type Outcome = Result<Results, Error>;
+
+struct Source<R> {
+    lines: Lines<R>,
+    /// `None` once the input has ended or failed.
+    queue: Option<SyncSender<Receiver<Outcome>>>,
+}
+
+impl<R: Read> Source<R> {
+    /// The next share, and where its results go.
+    fn take_turn(&mut self) -> Option<(io::Result<Share>, SyncSender<Outcome>)> {
+        let queue = self.queue.take()?;
+        let share = self.lines.next_share().transpose()?;
+        let (reply, place) = sync_channel(1);
+        queue.send(place).ok()?;
+        if share.is_ok() {
+            self.queue = Some(queue);
+        }
+        Some((share, reply))
+    }
+}
+
+/// Says whether the system had a thread to give. A worker starts the next when it finds work.
+///
+/// Workers are never joined: after a failure to write, one may be waiting for input for good.
+fn start_worker<R: Read + Send + 'static>(source: Arc<Mutex<Source<R>>>, mut more: usize) -> bool {
+    let work = move || {
+        while let Some((share, reply)) = source.lock().ok().and_then(|mut turn| turn.take_turn()) {
+            if more > 0 {
+                start_worker(Arc::clone(&source), more - 1);
+                more = 0;
+            }
+            let outcome = share.map_err(|error| text::Error::from(error).into()).and_then(answer);
+            if reply.send(outcome).is_err() {
+                return;
+            }
+        }
+    };
+    thread::Builder::new().spawn(work).is_ok()
+}
+
+fn answer(Share { text, lines }: Share) -> Outcome {
+    let mut results = Results::default();
+    for (number, bytes) in lines {
+        results.add(number, bytes.map(|bytes| &text[bytes]))?;
+    }
+    Ok(results)
+}
+
+struct Output<'a, W> {
+    out: &'a mut W,
+    totals: Totals,
+}
+
+impl<W: Write> Output<'_, W> {
+    fn write(&mut self, results: &Results) -> io::Result<()> {
+        self.totals.jobs += results.totals.jobs;
+        self.totals.failed += results.totals.failed;
+        self.out.write_all(&results.text)
+    }
+
+    /// Flushes before it waits, since the next job may come only when these results are read.
+    fn receive<T>(&mut self, channel: &Receiver<T>) -> io::Result<Option<T>> {
+        match channel.try_recv() {
+            Err(TryRecvError::Empty) => self.out.flush().map(|()| channel.recv().ok()),
+            ready => Ok(ready.ok()),
+        }
+    }
+}

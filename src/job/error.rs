@@ -1,0 +1,185 @@
+//! Why a question has no answer, in words that suit the front that asked.
+
+use std::collections::TryReserveError;
+use std::io;
+
+use super::batch::JobFault;
+use super::shard::ShardFault;
+use super::{Front, Key};
+use crate::board::GridError;
+use crate::board::paint::PaintError;
+use crate::board::route::RouteError;
+use crate::group::MatrixError;
+use crate::simulate::batch::MergeError;
+use crate::text::labels::{Condition, LabelError};
+use crate::text::orientation::{Form, FormError};
+use crate::text::values::{Named, ValueError};
+use crate::text::{self, Spot};
+
+/// A fault, with the part of the question and the place in it that are to blame.
+#[derive(Debug)]
+pub struct Error(Box<Blame>);
+
+#[derive(Debug)]
+struct Blame {
+    fault: Fault,
+    key: Option<Key>,
+    spot: Option<Spot>,
+}
+
+/// What went wrong.
+#[derive(Debug)]
+pub enum Fault {
+    Text(text::Error),
+    Label(LabelError),
+    Value(ValueError),
+    Form(Form, String, FormError),
+    Grid(GridError),
+    Paint(PaintError),
+    Route(RouteError),
+    Merge(MergeError),
+    Shard(ShardFault),
+    Job(JobFault),
+    /// The die lacks the label of this condition.
+    NoSuchLabel(Condition),
+    /// A label must be a whole number in this range.
+    NotANumber(String, std::ops::RangeInclusive<i128>),
+    /// The board has numbers, and the question does not say what they mean.
+    UnexplainedNumbers,
+    /// The board lacks the mark that this key would stand in for.
+    NoMark(Key),
+    SecondMark(Key),
+    OutOfMemory,
+    /// The answer could not be written.
+    Output(io::Error),
+}
+
+impl Error {
+    /// The same, blamed on `key`.
+    #[must_use]
+    pub fn in_key(mut self, key: Key) -> Self {
+        self.0.key = Some(key);
+        self
+    }
+
+    pub(super) fn at(mut self, spot: Option<Spot>) -> Self {
+        self.0.spot = spot;
+        self
+    }
+
+    pub fn fault(&self) -> &Fault {
+        &self.0.fault
+    }
+
+    pub fn spot(&self) -> Option<&Spot> {
+        match self.fault() {
+            Fault::Text(error) => error.spot(),
+            _ => self.0.spot.as_ref(),
+        }
+    }
+
+    /// Whether the options are wrong, whatever the input.
+    pub fn is_usage(&self) -> bool {
+        matches!(
+            self.fault(),
+            Fault::Label(_) | Fault::Value(_) | Fault::NoSuchLabel(_) | Fault::NotANumber(..)
+        )
+    }
+
+    /// The key, the place and the cause. The program shows the place in its own way, and names
+    /// the input by its file.
+    pub fn message(&self, front: Front) -> String {
+        let cause = self.fault().describe(front);
+        let key = self.0.key.map_or(String::new(), |key| front.spell(key) + ": ");
+        match (front, self.spot()) {
+            (Front::Program, _) if !self.is_usage() => cause,
+            (Front::Program, _) | (_, None) => key + &cause,
+            (_, Some(spot)) => format!("{key}{spot}: {cause}"),
+        }
+    }
+}
+
+impl Fault {
+    fn describe(&self, front: Front) -> String {
+        let mark = |key: Key| if key == Key::From { "start `S`" } else { "goal `G` or `E`" };
+        match self {
+            Self::Text(error) => error.kind().to_string(),
+            Self::Label(error) => error.to_string(),
+            Self::Value(error) => error.to_string(),
+            Self::Form(form, value, error @ FormError::Matrix(MatrixError::NotAligned)) => {
+                let (form, snap) = (form.name(), front.spell(Key::Snap));
+                format!("{form}:{value}: {error}, to within 1e-4; {snap} takes the nearest")
+            }
+            Self::Form(form, value, error) => format!("{}:{value}: {error}", form.name()),
+            Self::Grid(error) => error.to_string(),
+            Self::Paint(error @ PaintError::OutOfBudget(..)) => {
+                format!("{error}; {} raises it", front.spell(Key::Budget))
+            }
+            Self::Paint(error) => error.to_string(),
+            Self::Route(error) => error.to_string(),
+            Self::Merge(error) => error.to_string(),
+            Self::Shard(fault) => fault.to_string(),
+            Self::Job(fault) => fault.to_string(),
+            Self::NoSuchLabel(condition) => format!("{condition}: the die has no such label"),
+            Self::NotANumber(label, range) => format!(
+                "found the label `{label}`, expected a whole number from {} to {}",
+                range.start(),
+                range.end()
+            ),
+            Self::UnexplainedNumbers => format!(
+                "the board has numbers, so say what they mean: {} match-before, match-after or weights",
+                front.spell(Key::Cells)
+            ),
+            Self::NoMark(key) => {
+                format!("the board has no {}: mark one, or give {}", mark(*key), front.spell(*key))
+            }
+            Self::SecondMark(key) => format!("found a second {}, expected one", mark(*key)),
+            Self::OutOfMemory => "this is too large for the memory available".into(),
+            Self::Output(error) => format!("cannot write the output: {error}"),
+        }
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self(Box::new(Blame { fault, key: None, spot: None }))
+    }
+}
+
+macro_rules! faults {
+    ($($variant:ident($cause:ty),)*) => {$(
+        impl From<$cause> for Error {
+            fn from(cause: $cause) -> Self {
+                Fault::$variant(cause).into()
+            }
+        }
+    )*};
+}
+
+faults! {
+    Text(text::Error),
+    Label(LabelError),
+    Value(ValueError),
+    Grid(GridError),
+    Paint(PaintError),
+    Route(RouteError),
+    Merge(MergeError),
+    Shard(ShardFault),
+    Job(JobFault),
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Fault::OutOfMemory.into()
+    }
+}
+
+/// A failure to write. One in reading is a [`text::Error`].
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::OutOfMemory => Fault::OutOfMemory.into(),
+            _ => Fault::Output(error).into(),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! `exchange`: a die that trades numbers with a board.
+
+use std::io::Write;
+
+use super::json::{NumberList, Object, pair};
+use super::numbers::NumberWriter;
+use super::{Error, Key, Moves};
+use crate::board::exchange::Game;
+use crate::board::{Grid, Position};
+
+/// How does `game` go on with these `moves`?
+#[derive(Debug)]
+pub struct Question<M> {
+    pub game: Game,
+    pub moves: M,
+}
+
+/// A game that has not begun.
+pub fn new_game(board: Grid<i32>, start: Position) -> Result<Game, Error> {
+    Game::new(board, start).map_err(|error| Error::from(error).in_key(Key::Start))
+}
+
+impl<M: Moves> Question<M> {
+    /// The game at its end. `show` gets the top numbers as they come.
+    pub fn answer(self, mut show: impl FnMut(&[i32]) -> Result<(), Error>) -> Result<Game, Error> {
+        let Self { mut game, moves } = self;
+        let mut tops = Vec::new();
+        moves.for_each_batch(|batch| {
+            tops.clear();
+            tops.try_reserve(batch.len())?;
+            game.play_recording(batch, &mut tops);
+            show(&tops)
+        })?;
+        Ok(game)
+    }
+
+    /// Writes the top numbers, one a line, as the moves come.
+    pub fn write_lines(self, out: &mut impl Write) -> Result<(), Error> {
+        let mut lines = NumberWriter::new(b'\n');
+        self.answer(|tops| {
+            out.write_all(lines.format(tops))?;
+            Ok(out.flush()?)
+        })?;
+        Ok(())
+    }
+
+    pub fn write_json<W: Write>(self, mut object: Object<'_, W>) -> Result<(), Error> {
+        let mut tops = NumberList::open(object.key("tops")?)?;
+        let game = self.answer(|more| Ok(tops.add(more)?))?;
+        tops.close()?;
+        let die = game.die().map(|number| number.to_string());
+        let mut object = object.field("position", pair(game.position()))?.faces(die.each_ref())?;
+        let out = object.key("board")?;
+        for (index, row) in game.board().rows().enumerate() {
+            out.write_all(if index == 0 { b"[" } else { b"," })?;
+            let mut list = NumberList::open(out)?;
+            list.add(row)?;
+            list.close()?;
+        }
+        out.write_all(b"]")?;
+        Ok(object.end()?)
+    }
+}

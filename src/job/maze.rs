@@ -1,0 +1,104 @@
+//! What `route` and `simulate` both ask of a maze and a die.
+
+use std::ops::RangeInclusive;
+
+use super::{Condition, Error, Fault, Key, Labels, Named};
+use crate::board::Position;
+use crate::board::route::{Numbers, Rules};
+use crate::die::Die;
+use crate::group::{Face, RotationSet};
+use crate::text::{Maze, Spot};
+
+/// What a numbered cell means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellMeaning {
+    MatchBefore,
+    MatchAfter,
+    Weights,
+}
+
+impl Named for CellMeaning {
+    const NAMES: &[(Self, &str, &str)] = &[
+        (Self::MatchBefore, "match-before", "Enter it only with its number on top before the roll"),
+        (Self::MatchAfter, "match-after", "Enter it only with its number on top after the roll"),
+        (Self::Weights, "weights", "It multiplies the cost or score of the roll onto it"),
+    ];
+}
+
+/// How to read a maze's marks and numbers.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MazeOptions {
+    pub from: Option<Position>,
+    pub to: Option<Position>,
+    pub cells: Option<CellMeaning>,
+}
+
+impl MazeOptions {
+    /// Which rolls `die` may make.
+    pub(super) fn rules(&self, die: &Labels, never: &[Condition]) -> Result<Rules, Error> {
+        check_conditions(die, never, Key::Never)?;
+        let numbers = || die.each_ref().map(|label| label.parse().ok());
+        Ok(Rules {
+            never: never.iter().fold(RotationSet::EMPTY, |all, one| all | one.poses(die)),
+            numbers: match self.cells {
+                None => Numbers::Ignored,
+                Some(CellMeaning::MatchBefore) => Numbers::MatchBefore(numbers()),
+                Some(CellMeaning::MatchAfter) => Numbers::MatchAfter(numbers()),
+                Some(CellMeaning::Weights) => Numbers::Weights,
+            },
+            ..Rules::default()
+        })
+    }
+
+    /// The start, once `maze` is known to suit these options.
+    pub(super) fn start(&self, maze: &Maze) -> Result<Position, Error> {
+        if maze.first_number.is_some() && self.cells.is_none() {
+            return Err(Error::from(Fault::UnexplainedNumbers).at(maze.first_number.clone()));
+        }
+        given_or_marked(self.from, &maze.starts, Key::From)
+    }
+
+    pub(super) fn goal(&self, maze: &Maze) -> Result<Position, Error> {
+        given_or_marked(self.to, &maze.goals, Key::To)
+    }
+}
+
+fn given_or_marked(
+    given: Option<Position>,
+    marked: &[(Position, Spot)],
+    key: Key,
+) -> Result<Position, Error> {
+    match (given, marked) {
+        (Some(position), _) | (None, &[(position, _)]) => Ok(position),
+        (None, []) => Err(Fault::NoMark(key).into()),
+        (None, [.., (_, spot)]) => Err(Error::from(Fault::SecondMark(key)).at(Some(spot.clone()))),
+    }
+}
+
+/// A condition on a label that the die lacks is surely a mistake.
+pub(super) fn check_conditions<'a>(
+    die: &Labels,
+    conditions: impl IntoIterator<Item = &'a Condition>,
+    key: Key,
+) -> Result<(), Error> {
+    match conditions.into_iter().find(|condition| !die.faces().contains(&&condition.label)) {
+        Some(condition) => Err(Error::from(Fault::NoSuchLabel(condition.clone())).in_key(key)),
+        None => Ok(()),
+    }
+}
+
+/// The die's labels as numbers in `range`, which `key` needs them to be.
+pub(super) fn numbers<T: Copy + Default + Into<i128> + std::str::FromStr>(
+    die: &Labels,
+    range: RangeInclusive<T>,
+    key: Key,
+) -> Result<Die<T>, Error> {
+    let mut numbers = Die::default();
+    for face in Face::ALL {
+        numbers[face] = die[face].parse().map_err(|_| {
+            let range = (*range.start()).into()..=(*range.end()).into();
+            Error::from(Fault::NotANumber(die[face].clone(), range)).in_key(key)
+        })?;
+    }
+    Ok(numbers)
+}

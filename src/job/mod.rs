@@ -1,0 +1,36 @@
+//! A typed question and its typed answer for each command, and their JSON.
+//!
+//! The program, `batch` and the Python package are fronts on this module, so they cannot disagree.
+//! **It is not part of the API**, and may change in any release.
+
+pub mod batch;
+mod csv;
+mod error;
+pub mod exchange;
+mod grid;
+mod json;
+mod key;
+mod maze;
+mod moves;
+mod numbers;
+pub mod orient;
+pub mod paint;
+pub mod roll;
+pub mod route;
+pub mod shard;
+mod split;
+pub mod table;
+mod threads;
+
+pub use error::{Error, Fault};
+pub use grid::GridText;
+pub use json::Object;
+pub use key::{Front, Key};
+pub use maze::{CellMeaning, MazeOptions};
+pub use moves::Moves;
+pub use threads::thread_count;
+
+pub use crate::text::chars::{is_unprintable, printable};
+pub use crate::text::labels::{Condition, Labels, PAINTERS_DIE, USUAL_DIE, die_of, parse_die};
+pub use crate::text::orientation::Form;
+pub use crate::text::values::{Named, ValueError, parse_position, parse_shard};

@@ -1,0 +1,71 @@
+//! `roll`: a die on an endless floor.
+
+use std::io::{self, Write};
+
+use super::json::Object;
+use super::numbers::LabelWriter;
+pub use super::split::{parts_of, read_in_parts};
+use super::{Error, Labels, Moves};
+use crate::group::{Face, Rotation};
+
+/// Orientations formatted at a time, which bounds the text of long labels.
+const PIECE: usize = 8 << 10;
+
+/// What the moves come to.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Answer {
+    pub rolls: u64,
+    pub net: Rotation,
+}
+
+/// How do these moves leave a die?
+pub fn answer(moves: impl Moves) -> Result<Answer, Error> {
+    let mut total = Answer::default();
+    moves.for_each_batch(|batch| {
+        total = total.then(Answer { rolls: batch.len() as u64, net: batch.net_rotation() });
+        Ok(())
+    })?;
+    Ok(total)
+}
+
+impl Answer {
+    pub(super) const fn then(self, later: Self) -> Self {
+        Self { rolls: self.rolls + later.rolls, net: self.net.then(later.net) }
+    }
+
+    pub fn write_json<W: Write>(self, object: Object<'_, W>, die: &Labels) -> io::Result<()> {
+        object
+            .field("rolls", self.rolls)?
+            .field("matrix", self.net.matrix())?
+            .faces(die.each_ref().rotated(self.net))?
+            .end()
+    }
+}
+
+/// Writes the label at `position` after every roll, one a line, as the moves come.
+pub fn write_each(
+    moves: impl Moves,
+    die: &Labels,
+    position: Face,
+    out: &mut impl Write,
+) -> Result<(), Error> {
+    let mut labels = LabelWriter::new(die, position);
+    trace(moves, |orientations| {
+        orientations.chunks(PIECE).try_for_each(|piece| out.write_all(labels.format(piece)))?;
+        Ok(out.flush()?)
+    })
+}
+
+/// Gives `take` the orientation after every roll, a batch at a time.
+fn trace(
+    moves: impl Moves,
+    mut take: impl FnMut(&[Rotation]) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut after_each = Vec::new();
+    moves.for_each_batch(|batch| {
+        let start = after_each.last().copied().unwrap_or_default();
+        after_each.resize(batch.len(), start);
+        batch.trace_into(start, &mut after_each);
+        take(&after_each)
+    })
+}

@@ -1,0 +1,11 @@
+//! Answers as SVG, for the program and for notebooks.
+//!
+//! **This module is not part of the API**, and may change in any release.
+
+mod palette;
+mod path;
+mod svg;
+
+pub use palette::{Colour, colour};
+pub use path::PathPicture;
+pub use svg::{Square, TooLarge, check_size};

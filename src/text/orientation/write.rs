@@ -1,0 +1,85 @@
+//! From an orientation to its value in each form.
+
+use crate::interop::{axcodes, cubing, godot, luanti, vox};
+use crate::nalgebra::UnitQuaternion;
+use crate::{Face, Rolls, Rotation, Symmetry};
+use serde_json::{Value, json};
+
+use super::FormError;
+use super::{Form, Spelling};
+use crate::text::labels::{self, Condition};
+use crate::text::values::Named;
+
+impl Spelling<'_> {
+    /// A spelling that reads back.
+    pub(crate) fn text(self, form: Form, symmetry: Symmetry) -> Result<String, FormError> {
+        match form {
+            Form::Faces => self.identifying_faces(unmirrored(form, symmetry)?),
+            _ => Ok(flattened(&self.value(form, symmetry)?)),
+        }
+    }
+
+    pub(crate) fn value(self, form: Form, symmetry: Symmetry) -> Result<Value, FormError> {
+        let rotation = unmirrored(form, symmetry);
+        Ok(match form {
+            Form::Matrix => json!(symmetry.into_frame(self.frame).matrix()),
+            Form::Vox => json!(vox::encode(symmetry)),
+            Form::Axcodes => json!(axcodes::encode(symmetry)),
+            Form::Index => json!(rotation?.index()),
+            Form::Rolls => json!(Rolls::from(rotation?.shortest_rolls())),
+            Form::Faces => {
+                let turned = self.die.each_ref().rotated(rotation?);
+                Value::from_iter(Face::ALL.map(|face| (face.name(), turned[face].as_str())))
+            }
+            Form::Quat => json!(
+                UnitQuaternion::<f64>::from(rotation?.into_frame(self.frame)).coords.as_slice()
+            ),
+            Form::Godot => json!(godot::encode(rotation?)),
+            Form::Luanti => json!(luanti::encode(rotation?)),
+            Form::Cubing => json!(cubing::encode(rotation?).to_string()),
+        })
+    }
+
+    /// Top and south, unless labels repeat and only another pair tells the orientation.
+    fn identifying_faces(self, rotation: Rotation) -> Result<String, FormError> {
+        let turned = self.die.each_ref().rotated(rotation);
+        let shown = |face: Face| Condition { face, label: turned[face].clone() };
+        let mut pairs = Face::ALL.into_iter().flat_map(|a| Face::ALL.map(|b| [a, b].map(shown)));
+        let [first, second] = pairs
+            .find(|pair| labels::poses(self.die, pair).len() == 1)
+            .ok_or(FormError::NoIdentifyingFaces)?;
+        Ok(format!("{first},{second}"))
+    }
+
+    pub(crate) fn turn(self, rotation: Rotation) -> [(&'static str, Value); 3] {
+        let axis = rotation.into_frame(self.frame).axis();
+        [
+            ("axis", json!(axis)),
+            ("angle", json!(rotation.angle_degrees())),
+            ("order", json!(rotation.order())),
+        ]
+    }
+
+    /// The name and text of every form, then of the axis, the angle and the order. The text is
+    /// `None` where `symmetry` has no such thing.
+    pub(crate) fn texts(self, symmetry: Symmetry) -> Vec<(&'static str, Option<String>)> {
+        let forms = Form::all().map(|form| (form.name(), self.text(form, symmetry).ok()));
+        let turn = self.turn(symmetry.rotation()).map(|(name, value)| {
+            (name, (!symmetry.is_mirrored() && !value.is_null()).then(|| flattened(&value)))
+        });
+        forms.chain(turn).collect()
+    }
+}
+
+fn unmirrored(form: Form, symmetry: Symmetry) -> Result<Rotation, FormError> {
+    symmetry.try_into().map_err(|_| FormError::Mirrored(form))
+}
+
+/// Nested lists as one list with commas, and whole floats without a point.
+fn flattened(value: &Value) -> String {
+    match value {
+        Value::Array(items) => items.iter().map(flattened).collect::<Vec<String>>().join(","),
+        Value::String(text) => text.clone(),
+        _ => value.as_f64().unwrap_or_default().to_string(),
+    }
+}

@@ -1,0 +1,56 @@
+//! The parsers of `job`: batch lines, shard files and the values of options.
+
+use std::io::Cursor;
+
+use cuberoll::batch::Tally;
+use cuberoll::interop::Frame;
+use cuberoll::job::{self, Form, Named, PAINTERS_DIE, USUAL_DIE, batch, orient, shard};
+use cuberoll::{Face, Rotation, Symmetry};
+use serde::de::IgnoredAny;
+
+use crate::Trickle;
+
+/// Every job gets one line of JSON, and how the input is cut changes nothing.
+pub fn jobs(data: &[u8]) {
+    let (mut whole, mut by_bytes) = (Vec::new(), Vec::new());
+    let totals = batch::run(Cursor::new(data.to_vec()), 1, &mut whole).unwrap();
+    batch::run(Trickle(Cursor::new(data.to_vec())), 1, &mut by_bytes).unwrap();
+    assert_eq!(whole, by_bytes);
+    let results = String::from_utf8(whole).unwrap();
+    let is_json = |line: &&str| serde_json::from_str::<IgnoredAny>(line).is_ok();
+    assert_eq!(results.lines().filter(is_json).count() as u64, totals.jobs);
+}
+
+/// What is accepted is written and read back unchanged.
+pub fn shards(data: &[u8]) {
+    match shard::read(data) {
+        Ok(tallies) => {
+            let mut text = Vec::new();
+            tallies.iter().try_for_each(|tally| shard::write(&mut text, tally, true)).unwrap();
+            assert_eq!(shard::read(&text).ok().as_ref(), Some(&tallies));
+            if let Ok(whole) = Tally::merge(&tallies) {
+                assert_eq!(whole.tops().values().sum::<u64>(), whole.run().games);
+            }
+        }
+        Err(failure) => {
+            assert!(failure.spot().is_none_or(|spot| spot.excerpt().get(spot.span()).is_some()))
+        }
+    }
+}
+
+/// A die, a line break, and a value to be read in every form. What is accepted reads back.
+pub fn values(data: &[u8]) {
+    let text = String::from_utf8_lossy(data);
+    let (die, value) = text.split_once('\n').unwrap_or(("1,2,3,4,5,6", &text));
+    let _ = (job::parse_die(die, &PAINTERS_DIE), job::parse_shard(value), value.parse::<Face>());
+    assert!(value.parse::<Symmetry>().ok().is_none_or(|symmetry| symmetry.to_string() == value));
+    assert!(value.parse::<Rotation>().ok().is_none_or(|rotation| rotation.to_string() == value));
+    let Ok(die) = job::parse_die(die, &USUAL_DIE) else { return };
+    for (form, snap) in Form::all().flat_map(|form| [(form, false), (form, true)]) {
+        let question = orient::Question { form, value, frame: Some(Frame::YUpLeft), die: &die, snap };
+        if let Ok(answer) = question.answer() && let Ok(value) = &answer.text(form) {
+            let again = orient::Question { value, snap: false, ..question };
+            assert_eq!(again.answer().unwrap().symmetry, answer.symmetry);
+        }
+    }
+}
