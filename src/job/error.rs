@@ -102,6 +102,7 @@ impl Error {
 impl Fault {
     fn describe(&self, front: Front) -> String {
         let mark = |key: Key| if key == Key::From { "start `S`" } else { "goal `G` or `E`" };
+        let several = if front == Front::Program { text::error::SEVERAL_CASES } else { "" };
         match self {
             Self::Text(error) => error.kind().to_string(),
             Self::Label(error) => error.to_string(),
@@ -114,6 +115,9 @@ impl Fault {
             Self::Grid(error) => error.to_string(),
             Self::Paint(error @ PaintError::OutOfBudget(..)) => {
                 format!("{error}; {} raises it", front.spell(Key::Budget))
+            }
+            Self::Paint(error @ (PaintError::SecondStart(_) | PaintError::SecondEnd(_))) => {
+                format!("{error}{several}")
             }
             Self::Paint(error) => error.to_string(),
             Self::Route(error) => error.to_string(),
@@ -133,7 +137,9 @@ impl Fault {
             Self::NoMark(key) => {
                 format!("the board has no {}: mark one, or give {}", mark(*key), front.spell(*key))
             }
-            Self::SecondMark(key) => format!("found a second {}, expected one", mark(*key)),
+            Self::SecondMark(key) => {
+                format!("found a second {}, expected one{several}", mark(*key))
+            }
             Self::OutOfMemory => "this is too large for the memory available".into(),
             Self::Output(error) => format!("cannot write the output: {error}"),
         }

@@ -3,7 +3,7 @@
 use super::batch::JobFault;
 use super::{Error, Key};
 use crate::board::memory::try_push_str;
-use crate::text::chars::{is_separator, plain, quoted};
+use crate::text::chars::{ends_token, plain, quoted};
 use crate::text::{self, Drawing, Maze, Source};
 
 /// Rows, kept as the lines of a text. They are taken as they are: none is a title or a header.
@@ -22,7 +22,7 @@ impl GridText {
 
     pub fn push_cell(&mut self, cell: &str) -> Result<(), Error> {
         let cell = cell.trim();
-        if cell.is_empty() || cell.chars().any(|c| plain(c).is_none_or(is_separator)) {
+        if cell.is_empty() || cell.chars().any(|c| plain(c).is_none_or(ends_token)) {
             return Err(JobFault::Unexpected { found: quoted(cell), expected: "one cell" }.into());
         }
         self.has_cells = true;

@@ -1,12 +1,13 @@
 //! `roll`: a die on an endless floor.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use super::json::Object;
 use super::numbers::LabelWriter;
 pub use super::split::{parts_of, read_in_parts};
 use super::{Error, Labels, Moves};
 use crate::group::{Face, Rotation};
+use crate::text::{self, MoveReader, Note};
 
 /// Orientations formatted at a time, which bounds the text of long labels.
 const PIECE: usize = 8 << 10;
@@ -16,6 +17,15 @@ const PIECE: usize = 8 << 10;
 pub struct Answer {
     pub rolls: u64,
     pub net: Rotation,
+}
+
+/// The moves of a file. If each is to be `answered_live`, the first is not kept waiting.
+pub fn read_moves<R: Read>(
+    reader: R,
+    answered_live: bool,
+    notes: &mut Vec<Note>,
+) -> Result<MoveReader<R>, text::Error> {
+    text::moves::read(reader, answered_live, notes)
 }
 
 /// How do these moves leave a die?

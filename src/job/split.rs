@@ -31,7 +31,9 @@ pub fn read_in_parts(path: &Path, len: u64) -> Option<Answer> {
         [Some(0)].into_iter().chain(inner_cuts).chain([Some(u64::MAX)]).collect::<Option<_>>()?;
     let read_part = |ends: &[u64]| {
         let mut reader = MoveReader::new(open_at(path, ends[0])?.take(ends[1] - ends[0]));
-        Some((roll::answer(&mut reader).ok()?, reader.alphabet()))
+        let answer = roll::answer(&mut reader).ok()?;
+        // A list or an end mark bears on the other parts too.
+        reader.is_plain().then(|| (answer, reader.alphabet()))
     };
     let results: Vec<_> = cuts.par_windows(2).map(read_part).collect::<Option<_>>()?;
     let mut alphabets = results.iter().filter_map(|&(_, alphabet)| alphabet);

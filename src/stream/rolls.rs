@@ -10,7 +10,7 @@ use crate::simd::level::Vectors;
 
 /// A sequence of rolls at two bits each, the first in the low bits of the first byte.
 ///
-/// It parses from any text that the command line reads, and prints as `E`, `W`, `N` and `S`.
+/// It parses from moves in any spelling that the command line reads, and prints as `E`, `W`, `N` and `S`.
 ///
 /// ```
 /// use cuberoll::{Roll, Rolls, Rotation};

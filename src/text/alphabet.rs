@@ -12,10 +12,13 @@ pub enum Alphabet {
     Compass,
     /// `1 2 3 4`.
     Digits,
-    /// `R L U D`, `> < ^ v`, or `right left up down`.
+    /// `R L U D`, `> < ^ v`, `→ ← ↑ ↓`, or `right left up down`.
     Screen,
 }
 
+/// Each starts with the letter of its move.
+pub(super) const WORDS: [&str; 8] =
+    ["east", "west", "north", "south", "right", "left", "up", "down"];
 /// The most letters in a word.
 pub(super) const LONGEST_WORD: usize = 5;
 
@@ -43,22 +46,32 @@ impl Alphabet {
             });
             moves
         };
-        *MOVES.get(c.to_ascii_lowercase() as usize)?
+        match MOVES.get(c.to_ascii_lowercase() as usize) {
+            Some(&ascii) => ascii,
+            None => {
+                "→←↑↓".chars().position(|arrow| arrow == c).map(|i| (Self::Screen, Roll::ALL[i]))
+            }
+        }
     }
 
     pub(super) fn of_word(lower_case: &[u8]) -> Option<(Self, Roll)> {
-        let is_word = matches!(
-            lower_case,
-            b"east" | b"west" | b"north" | b"south" | b"right" | b"left" | b"up" | b"down"
-        );
+        let is_word = WORDS.iter().any(|word| word.as_bytes() == lower_case);
         if is_word { Self::of_char(lower_case[0].into()) } else { None }
+    }
+
+    /// Whether a token is a word, or single moves of one alphabet.
+    pub(super) fn spells_moves(token: &str) -> bool {
+        let mut alphabets = token.chars().map(|c| Some(Self::of_char(c)?.0));
+        let first = alphabets.next().flatten();
+        first.is_some() && alphabets.all(|alphabet| alphabet == first)
+            || WORDS.iter().any(|word| word.eq_ignore_ascii_case(token))
     }
 }
 
 /// A name with examples, for messages.
 impl fmt::Display for Alphabet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+        f.pad(match self {
             Self::Compass => "a compass move (E, W, N, S)",
             Self::Digits => "a digit move (1, 2, 3, 4)",
             Self::Screen => "a screen move (R, L, U, D)",

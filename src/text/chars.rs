@@ -5,6 +5,9 @@ use crate::group::const_for;
 /// What the scanner gives for a byte that is not UTF-8.
 pub(super) const NOT_UTF8: char = char::REPLACEMENT_CHARACTER;
 
+/// Some programs on Windows end a text file with this.
+pub(crate) const CTRL_Z: char = '\x1A';
+
 /// The plain form of a character: `\n` for a line break, a space for any blank but a tab, and
 /// ASCII for its East Asian forms. `None` for one that nobody can see.
 pub(crate) fn plain(c: char) -> Option<char> {
@@ -16,6 +19,8 @@ pub(crate) fn plain(c: char) -> Option<char> {
         '\u{2212}' => '-',
         '、' | '､' => ',',
         '。' | '｡' => '.',
+        '“' | '”' | '„' => '"',
+        '‘' | '’' => '\'',
         '《' => '<',
         '》' => '>',
         _ if c.is_whitespace() => ' ',
@@ -35,6 +40,31 @@ pub(crate) const fn is_separator(c: char) -> bool {
         mask
     };
     (c as u32) < u64::BITS && MASK >> c as u32 & 1 != 0
+}
+
+#[inline]
+pub(super) const fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'')
+}
+
+/// The bracket that closes `c`, if that opens a list or a tuple.
+pub(super) const fn closing(c: char) -> Option<char> {
+    match c {
+        '[' => Some(']'),
+        '(' => Some(')'),
+        _ => None,
+    }
+}
+
+/// Whether a plain character cannot be a part of the cell or the word before it.
+#[inline]
+pub(crate) const fn ends_token(c: char) -> bool {
+    is_separator(c) || is_quote(c) || matches!(c, ']' | ')' | CTRL_Z)
+}
+
+/// The parts of a line between its separators and quotation marks.
+pub(super) fn tokens(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|c: char| is_separator(c) || is_quote(c)).filter(|token| !token.is_empty())
 }
 
 /// Control characters, those that reorder text, and the two that XML forbids besides.

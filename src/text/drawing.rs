@@ -2,16 +2,18 @@
 
 use std::io::{self, Read};
 
+use super::cases::Opening;
 use super::cells::Cells;
-use super::limits::{DRAWING_BYTES, DRAWING_CELLS};
-use super::rows::read_rows;
-use super::title::skip_titles;
+use super::limits::{DRAWING_BYTES, DRAWING_CELLS, Limit};
+use super::preamble::{self, Body};
+use super::rows::{Format, read_rows};
+use super::title::Data;
 use super::{Error, Note, Source, Spot};
 use crate::board::memory::try_extend;
 use crate::board::paint::Mark;
 use crate::board::{Grid, Position};
 
-const MARKS: &str = "SE";
+const OPENING: Opening = Opening { data: Data::Board("SE"), numbers: 1..=2 };
 const A_MARK: &str = "a mark: `S`, `E`, `#` or `.`";
 
 /// A drawing that remembers its text, so that a fault found later can still be shown there.
@@ -31,15 +33,10 @@ impl Drawing {
     /// Where the cell at `position` stands in the text. This reads the text again.
     #[must_use]
     pub fn spot(&self, position: Position) -> Option<Spot> {
-        let mut spot = None;
-        let mut cells = Cells::new(self.text.as_slice());
-        let visit = |cells: &Cells<&[u8]>, at: Position| {
-            if at == position {
-                spot = Some(cells.last_spot());
-            }
-        };
-        parse(&mut cells, Source::File, &mut Vec::new(), visit).ok()?;
-        spot
+        let mut marks = Marks { sought: Some(position), found: None };
+        parse(&mut Cells::new(self.text.as_slice()), Source::File, &mut Vec::new(), &mut marks)
+            .ok()?;
+        marks.found
     }
 }
 
@@ -59,7 +56,7 @@ pub(crate) fn read(
 ) -> Result<Drawing, Error> {
     let mut text = Vec::new();
     let recorder = Recorder { reader: reader.take(DRAWING_BYTES.most as u64 + 1), copy: &mut text };
-    let grid = parse(&mut Cells::new(recorder), source, notes, |_, _| {});
+    let grid = parse(&mut Cells::new(recorder), source, notes, &mut Marks::default());
     if text.len() > DRAWING_BYTES.most {
         return Err(Error::over(DRAWING_BYTES, None));
     }
@@ -70,28 +67,26 @@ fn parse<R: Read>(
     cells: &mut Cells<R>,
     source: Source,
     notes: &mut Vec<Note>,
-    mut visit: impl FnMut(&Cells<R>, Position),
+    marks: &mut Marks,
 ) -> Result<Grid<Mark>, Error> {
-    let mut stated = None;
-    let mut first_char = |cells: &mut Cells<R>| match source {
-        Source::File => skip_titles(cells, MARKS, A_MARK, notes),
-        _ => cells.next(),
-    };
-    if first_char(cells)?.is_some_and(|c| c.is_ascii_digit()) {
-        stated = Some(read_size(cells)?);
-        first_char(cells)?;
-    }
-    let grid = read_rows(cells, DRAWING_CELLS, |cells, c, position| {
-        let mark = match c {
-            '.' => Mark::Blank,
-            '#' => Mark::Path,
-            'S' | 's' => Mark::Start,
-            'E' | 'e' => Mark::End,
-            _ => return Err(cells.scanner.unexpected(A_MARK)),
+    let mut begin = |cells: &mut Cells<R>| {
+        let body = match source {
+            Source::File => preamble::skip(&mut cells.scanner, OPENING.data, A_MARK, notes)?,
+            _ => Body::Lines,
         };
-        cells.take_char();
-        visit(cells, position);
-        Ok(mark)
+        cells.begin(body)
+    };
+    begin(cells)?;
+    let mut stated = None;
+    if cells.is_plain() && cells.next()?.is_some_and(|c| c.is_ascii_digit()) {
+        stated = Some(read_size(cells)?);
+        begin(cells)?;
+    }
+    let opening = (source == Source::File).then_some(&OPENING);
+    let grid = read_rows(cells, marks, opening).map_err(|error| match opening {
+        // What was taken for the size may be the count of the cases.
+        Some(opening) if stated.is_some() => opening.explain(error, &mut cells.scanner),
+        _ => error,
     })?;
     match stated {
         Some((height, width, spot)) if (height, width) != (grid.height(), grid.width()) => {
@@ -101,6 +96,33 @@ fn parse<R: Read>(
             Err(Error::unexpected(found, expected, spot))
         }
         _ => Ok(grid),
+    }
+}
+
+/// Reads marks, and may keep the spot of one.
+#[derive(Default)]
+struct Marks {
+    sought: Option<Position>,
+    found: Option<Spot>,
+}
+
+impl<R: Read> Format<R> for Marks {
+    type Cell = Mark;
+    const LIMIT: Limit = DRAWING_CELLS;
+
+    fn take(&mut self, cells: &mut Cells<R>, first: char, at: Position) -> Result<Mark, Error> {
+        let mark = match first {
+            '.' => Mark::Blank,
+            '#' => Mark::Path,
+            'S' | 's' => Mark::Start,
+            'E' | 'e' => Mark::End,
+            _ => return Err(cells.scanner.unexpected(A_MARK)),
+        };
+        cells.take_char();
+        if self.sought == Some(at) {
+            self.found = Some(cells.last_spot());
+        }
+        Ok(mark)
     }
 }
 

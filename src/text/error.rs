@@ -6,6 +6,9 @@ use std::{fmt, io};
 use super::Spot;
 use super::limits::Limit;
 
+pub(crate) const SEVERAL_CASES: &str =
+    "; if the file holds several test cases, give one at a time, or run them with `cuberoll batch`";
+
 /// Why a text could not be read, and where.
 #[derive(Debug)]
 pub struct Error(Box<(ErrorKind, Option<Spot>)>);
@@ -54,6 +57,16 @@ impl Error {
         Self(Box::new((ErrorKind::OverLimit { limit: most, what }, spot)))
     }
 
+    /// The same, with the likely cause that the text is more than one test case.
+    pub(super) fn with_several_cases(mut self) -> Self {
+        if let ErrorKind::Unexpected { expected, .. } = &mut self.0.0
+            && !expected.ends_with(SEVERAL_CASES)
+        {
+            *expected += SEVERAL_CASES;
+        }
+        self
+    }
+
     /// What went wrong.
     #[must_use]
     pub fn kind(&self) -> &ErrorKind {
@@ -94,17 +107,36 @@ impl From<TryReserveError> for Error {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Note {
-    /// A line above the board was skipped as a title.
+    /// A line above the data was skipped as a title.
     Title(Spot),
     /// A board seems to be typed one row a line, but the line that ends here has another length.
     RowLength(Spot),
+    /// The line above the moves was taken for their count.
+    Count(Spot),
+    /// The line above a maze was taken for its size.
+    Size(Spot),
+    /// The header row and the index column that pandas writes were skipped.
+    PandasLabels(Spot),
+    /// A maze's first row counts from 0, as a header would. It was read as cells.
+    MaybeHeader(Spot),
+    /// A maze's first column counts from 0, as an index would. It was read as cells.
+    MaybeIndex(Spot),
+    /// A maze's first row is also the size of the rest. It was read as cells.
+    MaybeSize(Spot),
 }
 
 impl Note {
     /// The place that the note is about.
     #[must_use]
     pub const fn spot(&self) -> &Spot {
-        let (Self::Title(spot) | Self::RowLength(spot)) = self;
+        let (Self::Title(spot)
+        | Self::RowLength(spot)
+        | Self::Count(spot)
+        | Self::Size(spot)
+        | Self::PandasLabels(spot)
+        | Self::MaybeHeader(spot)
+        | Self::MaybeIndex(spot)
+        | Self::MaybeSize(spot)) = self;
         spot
     }
 }
@@ -114,6 +146,12 @@ impl fmt::Display for Note {
         f.write_str(match self {
             Self::Title(_) => "skipped this line as a title",
             Self::RowLength(_) => "this line does not hold exactly one row of the board; line breaks carry no meaning, so the numbers run on",
+            Self::Count(_) => "took this line for the count of the moves",
+            Self::Size(_) => "took this line for the size of the maze",
+            Self::PandasLabels(_) => "skipped this header row and the index column below it",
+            Self::MaybeHeader(_) => "read this row as cells, but it counts from 0; if it is a header, remove it",
+            Self::MaybeIndex(_) => "read this column as cells, but it counts from 0; if it is an index, remove it",
+            Self::MaybeSize(_) => "read this row as cells; if it is the size of the maze, remove it",
         })
     }
 }

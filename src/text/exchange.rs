@@ -2,12 +2,18 @@
 
 use std::io::Read;
 
+use super::cases::Opening;
 use super::cells::Cells;
 use super::limits::EXCHANGE_CELLS;
-use super::title::skip_titles;
+use super::preamble::{self, Body};
+use super::title::Data;
+use super::wrapping::Wrapping;
 use super::{Error, MoveReader, Note, Spot};
 use crate::board::exchange::Game;
 use crate::board::{Grid, Position};
+
+const ROWS: &str = "the number of rows, from 1 up (the header is ROWS COLUMNS ROW COLUMN COUNT)";
+const OPENING: Opening = Opening { data: Data::Moves, numbers: 5..=5 };
 
 /// Reads a game up to its moves, which the returned reader streams. Adds to `notes`.
 ///
@@ -31,9 +37,23 @@ pub fn read_exchange<R: Read>(
     notes: &mut Vec<Note>,
 ) -> Result<(Game, MoveReader<R>), Error> {
     let mut cells = Cells::new(reader);
-    let rows = "the number of rows, from 1 up (the header is ROWS COLUMNS ROW COLUMN COUNT)";
-    skip_titles(&mut cells, "", rows, notes)?;
-    let height: usize = cells.take_number(rows, |&height| height > 0)?;
+    let body = preamble::skip(&mut cells.scanner, Data::Board(""), ROWS, notes)?;
+    let seems_several = OPENING.follows_a_count(&mut cells.scanner)?;
+    // A header and a board are not rows of one length, so they are never a list of rows.
+    cells.begin(if body == Body::List { Body::Lines } else { body })?;
+    let (game, count) = read_game(&mut cells, notes)
+        .map_err(|error| if seems_several { error.with_several_cases() } else { error })?;
+    let quote = cells.line.quote.map(|(mark, _)| mark);
+    let wrapping = Wrapping::resume(quote, cells.next_index, false);
+    let mut moves = MoveReader::resume(cells.scanner, Some(count), wrapping);
+    moves.opening = OPENING;
+    moves.seems_several = seems_several;
+    Ok((game, moves))
+}
+
+/// The game, and the number of moves that follow it.
+fn read_game<R: Read>(cells: &mut Cells<R>, notes: &mut Vec<Note>) -> Result<(Game, u64), Error> {
+    let height: usize = cells.take_number(ROWS, |&height| height > 0)?;
     let width: usize = cells.take_number("the number of columns, from 1 up", |&width| width > 0)?;
     if height.saturating_mul(width) > EXCHANGE_CELLS.most {
         return Err(Error::over(EXCHANGE_CELLS, Some(cells.last_spot())));
@@ -48,10 +68,10 @@ pub fn read_exchange<R: Read>(
     let count = cells.take_number("the number of moves, from 0 up", |_| true)?;
 
     let mut layout = Layout { is_plausible: cells.next_on_line()?.is_none(), ..Layout::default() };
-    let numbers = read_numbers(&mut cells, height, width, &mut layout);
+    let numbers = read_numbers(cells, height, width, &mut layout);
     notes.extend(layout.note(height));
     let game = Grid::new(width, numbers?).and_then(|board| Game::new(board, start));
-    Ok((game.expect("the header was checked"), MoveReader::resume(cells.scanner, Some(count))))
+    Ok((game.expect("the header was checked"), count))
 }
 
 fn read_numbers<R: Read>(

@@ -11,19 +11,24 @@
 //! ```
 
 mod alphabet;
+mod cases;
 mod cells;
 pub(crate) mod chars;
 pub(crate) mod drawing;
-mod error;
+pub(crate) mod error;
 mod exchange;
 #[cfg(feature = "cli")]
 pub(crate) mod labels;
 mod limits;
+mod line;
+mod list;
 pub(crate) mod maze;
-mod moves;
+pub(crate) mod moves;
+mod number;
 #[cfg(feature = "cli")]
 #[allow(missing_docs, reason = "public only through the hidden `job`")]
 pub(crate) mod orientation;
+mod preamble;
 mod rows;
 mod runs;
 mod scanner;
@@ -34,12 +39,13 @@ mod title;
 #[cfg(feature = "cli")]
 #[allow(missing_docs, reason = "public only through the hidden `job`")]
 pub(crate) mod values;
+mod wrapping;
 
 pub use alphabet::Alphabet;
 pub use drawing::{Drawing, read_drawing};
 pub use error::{Error, ErrorKind, Note};
 pub use exchange::read_exchange;
 pub use maze::{Maze, read_maze};
-pub use moves::MoveReader;
+pub use moves::{MoveReader, read_moves};
 pub(crate) use rows::Source;
 pub use spot::Spot;

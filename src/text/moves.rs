@@ -6,9 +6,13 @@ use std::str::FromStr;
 use fearless_simd::Level;
 
 use super::alphabet::LONGEST_WORD;
-use super::chars::is_separator;
+use super::cases::Opening;
+use super::chars::{ends_token, is_separator};
+use super::preamble::{self, Body, only_numbers};
 use super::scanner::Scanner;
-use super::{Alphabet, Error, runs};
+use super::title::Data;
+use super::wrapping::Wrapping;
+use super::{Alphabet, Error, Note, runs};
 use crate::group::Roll;
 use crate::simd::level::Vectors;
 use crate::stream::Rolls;
@@ -19,6 +23,70 @@ const RUN_BYTES: usize = 16 << 10;
 const MAX_BATCH: u64 = 128 << 10;
 /// The most steps of the general reader between two tries of the fast path.
 const MAX_BACKOFF: u32 = 256;
+
+const A_MOVE: &str =
+    "a move (E, W, N, S; 1, 2, 3, 4; R, L, U, D; or a word such as `east` or `up`)";
+
+/// Reads a file of moves: skips a title, a heading or a count above them, and adds to `notes`.
+///
+/// [`MoveReader::new`] takes the moves alone.
+///
+/// ```
+/// let mut notes = Vec::new();
+/// let mut moves = cuberoll::text::read_moves("Moves\nup\nleft\n".as_bytes(), &mut notes)?;
+/// let mut batch = cuberoll::Rolls::new();
+/// moves.read_batch(&mut batch)?;
+/// assert_eq!((batch.to_string().as_str(), notes.len()), ("NW", 1));
+/// # Ok::<(), cuberoll::text::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the titles are over a limit, or have no moves below them.
+pub fn read_moves<R: Read>(reader: R, notes: &mut Vec<Note>) -> Result<MoveReader<R>, Error> {
+    read(reader, false, notes)
+}
+
+/// If the moves are `answered_live`, a first digit move is not kept waiting to see if it is a count.
+pub(crate) fn read<R: Read>(
+    reader: R,
+    answered_live: bool,
+    notes: &mut Vec<Note>,
+) -> Result<MoveReader<R>, Error> {
+    let mut scanner = Scanner::new(reader);
+    let mut body = preamble::skip(&mut scanner, Data::Moves, A_MOVE, notes)?;
+    let mut count = None;
+    if body == Body::Lines
+        && let Some(first @ '0'..='9') = scanner.skip_while(is_separator)?
+    {
+        scanner.may_wait = !answered_live || Alphabet::of_char(first).is_none();
+        count = count_above_letters(&mut scanner)?;
+        scanner.may_wait = true;
+    }
+    if count.is_some() {
+        notes.push(Note::Count(scanner.spot()));
+        scanner.skip_line()?;
+        body = preamble::skip(&mut scanner, Data::Moves, A_MOVE, notes)?;
+    }
+    let wrapping = Wrapping::resume(None, (body == Body::Indexed).then_some(0), true);
+    Ok(MoveReader::resume(scanner, count, wrapping))
+}
+
+/// The number on the next line, if it is alone there and the moves after it are not digits.
+fn count_above_letters<R: Read>(scanner: &mut Scanner<R>) -> Result<Option<u64>, Error> {
+    const LONGEST: usize = 64;
+    let mut ahead = 0;
+    let line = scanner.look_line_up_to(&mut ahead, LONGEST)?;
+    let Some(&[count]) = only_numbers(&line).as_deref() else { return Ok(None) };
+    while line.len() < LONGEST
+        && let Some(c) = scanner.look(&mut ahead)?
+    {
+        if c.is_alphanumeric() || Alphabet::of_char(c).is_some() {
+            return Ok((!c.is_ascii_digit()).then_some(count));
+        }
+    }
+    Ok(None)
+}
 
 /// Reads moves from text of any length, in constant memory.
 ///
@@ -44,6 +112,11 @@ pub struct MoveReader<R> {
     count: u64,
     /// How many moves a header has announced.
     announced: Option<u64>,
+    wrapping: Wrapping,
+    /// What the first line of a second test case would look like.
+    pub(super) opening: Opening,
+    /// The text began as a file of several test cases does.
+    pub(super) seems_several: bool,
     /// An error that waits until the moves before it have been handed out.
     deferred: Option<Error>,
     unpacked: Vec<Roll>,
@@ -52,10 +125,10 @@ pub struct MoveReader<R> {
 impl<R: Read> MoveReader<R> {
     /// Reads from `reader`, which needs no buffer of its own.
     pub fn new(reader: R) -> Self {
-        Self::resume(Scanner::new(reader), None)
+        Self::resume(Scanner::new(reader), None, Wrapping::default())
     }
 
-    pub(super) fn resume(scanner: Scanner<R>, announced: Option<u64>) -> Self {
+    pub(super) fn resume(scanner: Scanner<R>, announced: Option<u64>, wrapping: Wrapping) -> Self {
         let level = Vectors::chosen().level;
         Self {
             scanner,
@@ -64,6 +137,9 @@ impl<R: Read> MoveReader<R> {
             is_mid_token: false,
             count: 0,
             announced,
+            wrapping,
+            opening: Opening { data: Data::Moves, numbers: 1..=usize::from(announced.is_some()) },
+            seems_several: false,
             deferred: None,
             unpacked: Vec::new(),
         }
@@ -73,6 +149,12 @@ impl<R: Read> MoveReader<R> {
     #[must_use]
     pub const fn alphabet(&self) -> Option<Alphabet> {
         self.alphabet
+    }
+
+    /// Whether the text so far has been nothing but moves and separators.
+    #[cfg(feature = "cli")]
+    pub(crate) const fn is_plain(&self) -> bool {
+        !self.wrapping.is_used() && !self.scanner.had_end_mark
     }
 
     /// Replaces `batch` with the next moves, or returns `false` at the end of the input.
@@ -96,7 +178,8 @@ impl<R: Read> MoveReader<R> {
 
     /// Adds at least one move to `rolls`, unless the input has ended.
     fn append(&mut self, rolls: &mut Rolls) -> Result<(), Error> {
-        let (first, mut backoff) = (self.count, 1);
+        let first = self.count;
+        let mut backoff = 1;
         loop {
             backoff = if self.read_run(rolls) { 1 } else { MAX_BACKOFF.min(2 * backoff) };
             for _ in 0..backoff {
@@ -104,16 +187,31 @@ impl<R: Read> MoveReader<R> {
                 let unread = self.scanner.unread();
                 let may_wait = unread.len() <= LONGEST_WORD && !unread.ends_with(b"\n");
                 let added = self.count - first;
-                if added >= MAX_BATCH || added > 0 && may_wait || !self.read_one(rolls)? {
+                if added >= MAX_BATCH || added > 0 && may_wait {
+                    return Ok(());
+                }
+                if !self.read_one(rolls).map_err(|error| self.explain(error))? {
                     return Ok(());
                 }
             }
         }
     }
 
+    #[cold]
+    fn explain(&mut self, error: Error) -> Error {
+        match self.count {
+            _ if self.seems_several => error.with_several_cases(),
+            0 if self.announced != Some(0) => error,
+            _ => self.opening.explain(error, &mut self.scanner),
+        }
+    }
+
     /// Tries the fast path, and says whether it got anywhere.
     fn read_run(&mut self, rolls: &mut Rolls) -> bool {
         let (Some(level), Some(alphabet)) = (self.level, self.alphabet) else { return false };
+        if !self.wrapping.allows_runs() {
+            return false;
+        }
         let allowed = self.announced.map_or(u64::MAX, |announced| announced - self.count);
         let text = self.scanner.unread();
         let text = &text[..text.len().min(allowed.min(RUN_BYTES as u64) as usize)];
@@ -133,15 +231,21 @@ impl<R: Read> MoveReader<R> {
         let Some(c) = self.scanner.peek()? else {
             return match self.announced.filter(|&announced| announced != self.count) {
                 Some(announced) => Err(self.scanner.unexpected(format!(
-                    "move {} of the {announced} moves that the header announces",
+                    "move {} of the {announced} moves that the count announces",
                     self.count + 1
                 ))),
-                None => Ok(false),
+                None => self.wrapping.finish(&mut self.scanner).map(|()| false),
             };
         };
         if is_separator(c) {
             self.scanner.advance();
             self.is_mid_token = false;
+            if c == '\n' {
+                self.wrapping.start_line();
+            }
+            return Ok(true);
+        }
+        if self.wrapping.take(&mut self.scanner, c, self.is_mid_token, self.count == 0)? {
             return Ok(true);
         }
         let word =
@@ -149,15 +253,13 @@ impl<R: Read> MoveReader<R> {
         let Some((alphabet, roll, len)) =
             word.or_else(|| Alphabet::of_char(c).map(|(alphabet, roll)| (alphabet, roll, 1)))
         else {
-            let any =
-                "a move (E, W, N, S; 1, 2, 3, 4; R, L, U, D; or a word such as `east` or `up`)";
             return Err(self
                 .scanner
-                .unexpected(self.alphabet.map_or(any.into(), |alphabet| alphabet.to_string())));
+                .unexpected(self.alphabet.map_or(A_MOVE.into(), |alphabet| alphabet.to_string())));
         };
         if self.announced == Some(self.count) {
             return Err(self.scanner.unexpected(format!(
-                "no more than the {} moves that the header announces",
+                "no more than the {} moves that the count announces",
                 self.count
             )));
         }
@@ -168,14 +270,17 @@ impl<R: Read> MoveReader<R> {
         }
         self.scanner.skip(len)?;
         rolls.push(roll);
-        (self.count, self.is_mid_token) = (self.count + 1, true);
+        self.count += 1;
+        self.is_mid_token = true;
         Ok(true)
     }
 
     /// The move that the next token spells as a word, and its number of letters.
     fn word_ahead(&mut self) -> Result<Option<(Alphabet, Roll, usize)>, Error> {
-        let (mut word, mut len, mut ahead) = ([0; LONGEST_WORD], 0, 0);
-        while let Some(c) = self.scanner.look(&mut ahead)?.filter(|&c| !is_separator(c)) {
+        let mut word = [0; LONGEST_WORD];
+        let mut len = 0;
+        let mut ahead = 0;
+        while let Some(c) = self.scanner.look(&mut ahead)?.filter(|&c| !ends_token(c)) {
             if len == LONGEST_WORD || !c.is_ascii_alphabetic() {
                 return Ok(None);
             }

@@ -1,8 +1,9 @@
-//! A board typed one row a line.
+//! A board typed one row a line, or as a list of rows.
 
 use std::io::Read;
 
 use super::Error;
+use super::cases::Opening;
 use super::cells::Cells;
 use super::limits::Limit;
 use crate::board::memory::try_push;
@@ -20,22 +21,75 @@ pub(crate) enum Source {
     Cells,
 }
 
-/// Reads rows to the end of the input. `take` consumes one cell, given its first character.
-pub(super) fn read_rows<R: Read, T>(
+/// How one kind of board spells its cells.
+pub(super) trait Format<R> {
+    type Cell;
+    const LIMIT: Limit;
+
+    /// Consumes one cell, given its first character.
+    fn take(
+        &mut self,
+        cells: &mut Cells<R>,
+        first: char,
+        at: Position,
+    ) -> Result<Self::Cell, Error>;
+}
+
+/// Reads rows to the end of the input. With an `opening`, an error may say that a second case begins.
+pub(super) fn read_rows<R: Read, F: Format<R>>(
     cells: &mut Cells<R>,
-    limit: Limit,
-    mut take: impl FnMut(&mut Cells<R>, char, Position) -> Result<T, Error>,
-) -> Result<Grid<T>, Error> {
-    let (mut all, mut row) = (Vec::new(), 0);
-    let mut first_row: Option<(usize, usize)> = None;
+    format: &mut F,
+    opening: Option<&Opening>,
+) -> Result<Grid<F::Cell>, Error> {
+    let mut rows = Rows { all: Vec::new(), count: 0, first: None };
+    // The lines from one row to the next, which a blank line between two boards changes.
+    let mut spacing = None;
+    let mut last_line = 0;
     while cells.next()?.is_some() {
+        let distance = cells.scanner.line() - last_line;
+        last_line += distance;
+        if let Err(error) = rows.read_one(cells, format) {
+            return Err(match opening {
+                Some(_) if spacing.is_some_and(|usual| distance > usual) => {
+                    error.with_several_cases()
+                }
+                Some(opening) if rows.count > 0 => opening.explain(error, &mut cells.scanner),
+                _ => error,
+            });
+        }
+        if rows.count > 1 {
+            spacing = Some(distance);
+        }
+    }
+    Grid::new(rows.first.map_or(0, |first| first.width), rows.all)
+        .map_err(|_| cells.scanner.unexpected("a row of cells"))
+}
+
+struct Rows<T> {
+    all: Vec<T>,
+    count: usize,
+    first: Option<FirstRow>,
+}
+
+#[derive(Clone, Copy)]
+struct FirstRow {
+    width: usize,
+    indent: usize,
+}
+
+impl<T> Rows<T> {
+    fn read_one<R: Read, F: Format<R, Cell = T>>(
+        &mut self,
+        cells: &mut Cells<R>,
+        format: &mut F,
+    ) -> Result<(), Error> {
         while let Some(c) = cells.next_on_line()? {
-            if all.len() == limit.most {
-                return Err(Error::over(limit, Some(cells.scanner.spot())));
+            if self.all.len() == F::LIMIT.most {
+                return Err(Error::over(F::LIMIT, Some(cells.scanner.spot())));
             }
             let column = cells.line.cells;
-            try_push(&mut all, take(cells, c, Position { row, column })?)?;
-            if first_row.is_some_and(|(width, _)| width == column) {
+            try_push(&mut self.all, format.take(cells, c, Position::new(self.count, column))?)?;
+            if self.first.is_some_and(|first| first.width == column) {
                 let expected = format!("{column} as in the first row");
                 return Err(Error::unexpected(
                     "a row with more cells",
@@ -45,25 +99,17 @@ pub(super) fn read_rows<R: Read, T>(
             }
         }
         let line = cells.line;
-        let (width, indent) = *first_row.get_or_insert((line.cells, line.indent()));
-        if line.indent() != indent {
+        let first =
+            *self.first.get_or_insert(FirstRow { width: line.cells, indent: line.indent() });
+        if line.indent() != first.indent {
             let found = format!("a row that starts after {} empty cells", line.indent());
-            return Err(Error::unexpected(
-                found,
-                format!("{indent} as in the first row"),
-                cells.scanner.spot(),
-            ));
+            return Err(cells.fault(found, format!("{} as in the first row", first.indent)));
         }
-        if line.cells != width {
+        if line.cells != first.width {
             let found = format!("a row that ends after cell {}", line.cells);
-            return Err(Error::unexpected(
-                found,
-                format!("{width} cells as in the first row"),
-                cells.scanner.spot(),
-            ));
+            return Err(cells.fault(found, format!("{} cells as in the first row", first.width)));
         }
-        row += 1;
+        self.count += 1;
+        Ok(())
     }
-    Grid::new(first_row.map_or(0, |(width, _)| width), all)
-        .map_err(|_| cells.scanner.unexpected("a row of cells"))
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::chars::{self, NOT_UTF8};
+use super::chars::{self, CTRL_Z, NOT_UTF8, is_separator};
 use super::{Error, Spot};
 
 /// The buffer starts small for short texts, and grows while reads keep filling it.
@@ -24,6 +24,10 @@ pub(super) struct Scanner<R> {
     dropped: u64,
     /// A terminal would wait again if it were read after its end.
     ended: bool,
+    /// Whether to read more when looking ahead. A live pipe may have no more until it is answered.
+    pub(super) may_wait: bool,
+    /// The text ended in a Markdown fence or a Ctrl-Z.
+    pub(super) had_end_mark: bool,
     line: u64,
     column: u64,
 }
@@ -45,6 +49,8 @@ impl<R: Read> Scanner<R> {
             filled: 0,
             dropped: 0,
             ended: false,
+            may_wait: true,
+            had_end_mark: false,
             line: 1,
             column: 1,
         }
@@ -54,7 +60,7 @@ impl<R: Read> Scanner<R> {
     #[inline]
     pub(super) fn peek(&mut self) -> Result<Option<char>, Error> {
         match self.unread().first() {
-            Some(&byte @ (b' '..=b'~' | b'\t')) => Ok(Some(byte.into())),
+            Some(&byte @ (b' '..=b'_' | b'a'..=b'}' | b'\t')) => Ok(Some(byte.into())),
             Some(b'\n') if !self.follows_cr(0) => Ok(Some('\n')),
             _ => self.peek_slowly(),
         }
@@ -62,12 +68,33 @@ impl<R: Read> Scanner<R> {
 
     fn peek_slowly(&mut self) -> Result<Option<char>, Error> {
         while let Some((c, len)) = self.decode(0)? {
-            if c.is_some() {
-                return Ok(c);
+            match c {
+                Some('`' | '~' | CTRL_Z) if self.skip_end_mark()? => break,
+                Some(_) => return Ok(c),
+                None => self.cursor += len,
             }
-            self.cursor += len;
         }
         Ok(None)
+    }
+
+    /// Consumes a closing fence or a Ctrl-Z, if the text has nothing after it.
+    #[cold]
+    fn skip_end_mark(&mut self) -> Result<bool, Error> {
+        let mut ahead = 0;
+        let mut fence = 0;
+        while let Some(c) = self.look(&mut ahead)? {
+            match c {
+                '`' | '~' => fence += 1,
+                _ if c == CTRL_Z || is_separator(c) => {}
+                _ => return Ok(false),
+            }
+        }
+        let is_end = self.ended && ahead == self.unread().len() && !matches!(fence, 1 | 2);
+        if is_end {
+            self.cursor = self.filled;
+            self.had_end_mark = true;
+        }
+        Ok(is_end)
     }
 
     /// Consumes the character that [`peek`](Self::peek) has just given.
@@ -96,6 +123,67 @@ impl<R: Read> Scanner<R> {
         Ok(())
     }
 
+    /// Consumes characters while they pass `test`, and gives the first that does not.
+    pub(super) fn skip_while(
+        &mut self,
+        test: impl Fn(char) -> bool,
+    ) -> Result<Option<char>, Error> {
+        loop {
+            match self.peek()? {
+                Some(c) if test(c) => self.advance(),
+                other => return Ok(other),
+            }
+        }
+    }
+
+    /// Consumes the rest of the line, and its end.
+    pub(super) fn skip_line(&mut self) -> Result<(), Error> {
+        if self.skip_while(|c| c != '\n')?.is_some() {
+            self.advance();
+        }
+        Ok(())
+    }
+
+    /// The next line from `*ahead` that is not blank, as far as it can be seen. Empty at the end.
+    pub(super) fn look_line(&mut self, ahead: &mut usize) -> Result<String, Error> {
+        self.look_line_up_to(ahead, usize::MAX)
+    }
+
+    /// The same, but it stops after about `most` bytes of the line.
+    pub(super) fn look_line_up_to(
+        &mut self,
+        ahead: &mut usize,
+        most: usize,
+    ) -> Result<String, Error> {
+        let mut line = String::new();
+        while line.len() < most
+            && let Some(c) = self.look(ahead)?
+        {
+            match c {
+                '\n' if line.chars().all(is_separator) => line.clear(),
+                '\n' => break,
+                _ => line.push(c),
+            }
+        }
+        line.truncate(line.trim_end_matches(CTRL_Z).len());
+        Ok(if line.chars().all(is_separator) { String::new() } else { line })
+    }
+
+    /// The line that the cursor is on, from its start, unless that is far behind.
+    pub(super) fn current_line(&mut self) -> Option<String> {
+        let behind = &self.buffer[self.cursor.saturating_sub(HISTORY / 2)..self.cursor];
+        let start = memchr::memrchr2(b'\n', b'\r', behind)? + 1;
+        let mut line: String =
+            String::from_utf8_lossy(&behind[start..]).chars().filter_map(chars::plain).collect();
+        let mut ahead = 0;
+        while ahead < HISTORY
+            && let Some(c) = self.look(&mut ahead).ok()?.filter(|&c| c != '\n')
+        {
+            line.push(c);
+        }
+        Some(line)
+    }
+
     /// The plain character `*ahead` bytes past the cursor. Moves `ahead` past it, and consumes
     /// nothing. Far ahead, it gives `None` as at the end.
     pub(super) fn look(&mut self, ahead: &mut usize) -> Result<Option<char>, Error> {
@@ -118,7 +206,7 @@ impl<R: Read> Scanner<R> {
                 .is_err_and(|e| e.valid_up_to() == 0 && e.error_len().is_none()),
             _ => false,
         };
-        while is_cut_short(&self.unread()[ahead..]) && !self.ended {
+        while is_cut_short(&self.unread()[ahead..]) && !self.ended && self.may_wait {
             self.refill()?;
         }
         let Some((c, len)) = first_char(&self.unread()[ahead..]) else { return Ok(None) };
@@ -164,6 +252,11 @@ impl<R: Read> Scanner<R> {
             None => self.column += len as u64,
         }
         self.cursor += len;
+    }
+
+    /// The line of the next character, from 1.
+    pub(super) const fn line(&self) -> u64 {
+        self.line
     }
 
     #[inline]

@@ -26,7 +26,8 @@ impl Read for Trickle<'_> {
 type Outcome = (Vec<Roll>, Option<String>);
 
 fn read(vectors: Vectors, bytes: &[u8], step: usize, announced: Option<u64>) -> Outcome {
-    let mut reader = MoveReader::resume(Scanner::new(Trickle { bytes, step }), announced);
+    let mut reader =
+        MoveReader::resume(Scanner::new(Trickle { bytes, step }), announced, Default::default());
     reader.level = vectors.level;
     let (mut rolls, mut batch) = (Vec::new(), Rolls::new());
     loop {

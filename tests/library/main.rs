@@ -16,6 +16,8 @@ mod nalgebra;
 mod paint;
 #[cfg(feature = "std")]
 mod route;
+#[cfg(feature = "std")]
+mod saved;
 #[cfg(all(feature = "std", feature = "serde"))]
 mod storage;
 #[cfg(feature = "std")]

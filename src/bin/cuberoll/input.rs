@@ -19,6 +19,17 @@ impl Name {
         failure.into().in_file(&self.0)
     }
 
+    /// Runs one of the library's readers, whose notes are shown whether or not it fails.
+    pub fn parse<T>(
+        &self,
+        read: impl FnOnce(&mut Vec<Note>) -> Result<T, text::Error>,
+    ) -> Result<T, Failure> {
+        let mut notes = Vec::new();
+        let parsed = read(&mut notes);
+        notes.iter().for_each(|note| report::note_in(&self.0, note));
+        parsed.map_err(|error| self.blame(error))
+    }
+
     pub fn unreadable(&self, error: io::Error) -> Failure {
         self.blame(Failure::input(error))
     }
@@ -58,15 +69,12 @@ fn decoded(reader: impl Read + Send + 'static) -> io::Result<Reader> {
     })
 }
 
-/// Opens `path` and gives it to one of the library's readers, whose notes are shown either way.
+/// Opens `path` and gives it to one of the library's readers.
 pub fn read<T>(
     path: Option<&Path>,
     wanted: &str,
     parse: impl FnOnce(Reader, &mut Vec<Note>) -> Result<T, text::Error>,
 ) -> Result<(T, Name), Failure> {
     let (reader, name) = open(path, wanted)?;
-    let mut notes = Vec::new();
-    let parsed = parse(reader, &mut notes);
-    notes.iter().for_each(|note| report::note_in(&name.0, note));
-    Ok((parsed.map_err(|error| name.blame(error))?, name))
+    Ok((name.parse(|notes| parse(reader, notes))?, name))
 }

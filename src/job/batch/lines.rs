@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::JobFault;
 use crate::board::memory::try_extend;
 use crate::job::{Error, Fault};
+use crate::text::chars::CTRL_Z;
 
 pub(super) const MAX_LINE_BYTES: usize = 64 << 20;
 const READ_BYTES: usize = 256 << 10;
@@ -185,7 +186,7 @@ impl<R: Read> Lines<R> {
 
 /// White space, or the Ctrl-Z with which some programs end a file.
 fn is_blank(line: &[u8]) -> bool {
-    let is_filler = |c: char| c.is_whitespace() || c == '\x1A';
+    let is_filler = |c: char| c.is_whitespace() || c == CTRL_Z;
     line.first() != Some(&b'{')
         && str::from_utf8(line).is_ok_and(|line| line.chars().all(is_filler))
 }

@@ -2,7 +2,6 @@ use std::io::{Cursor, Write};
 
 use cuberoll::Face;
 use cuberoll::job::{Object, roll};
-use cuberoll::text::MoveReader;
 
 use crate::input::{self, Name, Reader};
 use crate::report::Failure;
@@ -15,7 +14,7 @@ pub fn run(args: &args::Roll, out: &mut impl Write) -> Result<(), Failure> {
         }
         None => input::open(args.file.as_deref(), "moves such as NESW")?,
     };
-    let mut moves = MoveReader::new(reader);
+    let mut moves = name.parse(|notes| roll::read_moves(reader, args.each, notes))?;
     if args.each {
         let shown = args.show.unwrap_or(Face::Top);
         return roll::write_each(&mut moves, &args.die, shown, out)

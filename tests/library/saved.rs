@@ -1,0 +1,264 @@
+//! Files as people and programs save them, and the ones that could mean two things.
+
+use std::io::{self, Read};
+
+use cuberoll::text::{self, Error, MoveReader, Note};
+use cuberoll::{Roll, Rolls};
+use rand::RngExt;
+
+use crate::model;
+
+type Reader = fn(&mut dyn Read, &mut Vec<Note>) -> Result<String, Error>;
+
+fn drain(mut reader: MoveReader<impl Read>) -> Result<String, Error> {
+    let (mut moves, mut batch) = (String::new(), Rolls::new());
+    while reader.read_batch(&mut batch)? {
+        moves += &batch.to_string();
+    }
+    Ok(moves)
+}
+
+const MOVES: Reader = |input, notes| drain(text::read_moves(input, notes)?);
+const EXCHANGE: Reader = |input, notes| {
+    let (game, moves) = text::read_exchange(input, notes)?;
+    Ok(format!("{game:?} {}", drain(moves)?))
+};
+const DRAWING: Reader =
+    |input, notes| Ok(format!("{:?}", text::read_drawing(input, notes)?.grid()));
+const MAZE: Reader = |input, notes| {
+    let maze = text::read_maze(input, notes)?;
+    let ends: Vec<_> = maze.starts.iter().chain(&maze.goals).map(|end| end.0).collect();
+    Ok(format!("{:?} {ends:?}", maze.grid))
+};
+
+/// Gives at most so many bytes a read.
+struct Trickle<'a>(&'a [u8], u64);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(self.1).read(buffer)
+    }
+}
+
+/// The result and the notes, which are the same however the text is cut into reads.
+#[track_caller]
+fn read(reader: Reader, text: impl AsRef<[u8]>) -> (Result<String, String>, String) {
+    let [whole, by_bytes, by_pieces] = [u64::MAX, 1, 1013].map(|step| {
+        let mut notes = Vec::new();
+        let result = reader(&mut Trickle(text.as_ref(), step), &mut notes);
+        let notes = notes.iter().map(|note| format!("{}: {note}", note.spot())).collect();
+        (result.map_err(|error| error.to_string()), notes)
+    });
+    assert!(whole == by_bytes && whole == by_pieces, "{whole:?} or {by_bytes:?}");
+    whole
+}
+
+#[track_caller]
+fn assert_same(reader: Reader, clean: &str, note: &str, texts: &[&str]) {
+    let want = read(reader, clean).0.unwrap();
+    for text in texts {
+        let (got, notes) = read(reader, text);
+        assert_eq!(got.as_ref(), Ok(&want), "{text:?}");
+        assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{text:?}: {notes}");
+    }
+}
+
+#[track_caller]
+fn assert_refused(reader: Reader, says: &str, texts: &[&str]) {
+    for text in texts {
+        let got = read(reader, text).0;
+        assert!(got.as_ref().is_err_and(|error| error.contains(says)), "{text:?}: {got:?}");
+    }
+}
+
+#[test]
+fn moves_may_be_quoted_listed_fenced_or_counted() {
+    let quietly = [
+        "['E', 'N', 'N', 'W']",
+        "(1, 3, 3, 2)",
+        "“ENNW”",
+        "[\n \"east\",\n \"north\", \"north\", \"west\",\n]\n",
+        "→↑ ↑ ←",
+        "east north north west\x1A",
+        "```text\nENNW\n```\n",
+        "sep=;\r\nE;N;N;W\r\n\x1A",
+    ];
+    assert_same(MOVES, "ENNW", "", &quietly);
+    assert_same(MOVES, "ENNW", "title", &["Moves\nE\nN\nN\nW", "\"direction\"\n1\n3\n3\n2"]);
+    assert_same(MOVES, "ENNW", "count", &["4\nEast\nNorth\nNorth\nWest\n", "Rolls\n4\n\nRUUL"]);
+    assert_same(MOVES, "ENNW", "index", &[",0\n0,E\n1,N\n2,N\n3,W", ",move\n0,1\n1,3\n2,3\n3,2\n"]);
+    assert_same(MOVES, "SENNW", "", &["4\n1 3 3 2"]);
+    assert_refused(MOVES, "count", &["5\nEast\nNorth\n", "1\nEN"]);
+    assert_refused(MOVES, "closing", &["['E', 'N'", "\"ENN"]);
+    assert_refused(MOVES, "index", &[",0\n0,E\n2,N", ",0\n0,1\n12"]);
+    let mistyped = ["Nort\nEast", "Nort, Est\nE", "NEX SWX\nE", "Moves: 1 2 3\n4", "R' U'", "E]"];
+    assert_refused(MOVES, "1:", &mistyped);
+    assert_refused(MOVES, "only a title", &["hello world\n"]);
+    assert_refused(MOVES, "U+001A", &["EN\x1AW"]);
+}
+
+#[test]
+fn boards_may_be_quoted_listed_or_printed_by_numpy() {
+    let mazes = [
+        "\"S\",\".\",\"#\"\n\".\",\".\",\"G\"\n",
+        "\"S.#\"\n\"..G\"",
+        "\"S,.,#\"\n\".,.,G\"",
+        "[\"S.#\", \"..G\"]",
+        "[\n  'S . #',\n  '. . G',\n]",
+        "[['S', '.', '#'],\n ['.', '.', 'G']]",
+        "[['S' '.'\n  '#']\n ['.' '.'\n  'G']]",
+        "array([['S', '.', '#'],\n       ['.', '.', 'G']], dtype='<U1')",
+        "```\nS.#\n..G\n```",
+        "sep=;\nS;.;#\n.;.;G\n\x1A",
+    ];
+    assert_same(MAZE, "S.#\n..G", "", &mazes);
+    assert_same(MAZE, "S.#\n..G", "size", &["2 3\nS.#\n..G", "2,3\nS . #\n. . G"]);
+    let frames = [
+        ",0,1,2\n0,S,.,#\n1,.,.,G",
+        "   0  1  2\n0  S  .  #\n1  .  .  G",
+        "\"\";\"a\";\"b\";\"c\"\n\"0\";S;.;#\n\"1\";.;.;G",
+    ];
+    assert_same(MAZE, "S.#\n..G", "header", &frames);
+    let numbers = [
+        "1.000000000000000000e+00 9.000000000000000000e+01\n2.0 3e0",
+        "[[ 1. 90.]\n [ 2.  3.]]",
+        "[(1, 90), (2, 3)]",
+        "\"1\",\"90\"\n\"2\",\"300e-2\"",
+    ];
+    assert_same(MAZE, "1 90\n2 3", "", &numbers);
+    assert_same(MAZE, "S 10 20 G", "", &["S 10, 20 G", "S,10 20,G", "S,10,20,G"]);
+    assert_same(DRAWING, "S#\n.E", "", &["2\n[\"S#\", \".E\"]", "[[\"S\",\"#\"],[\".\",\"E\"]]"]);
+    let games = [
+        "\"1\",\"2\",\"0\",\"0\",\"2\"\n\"0\",\"-7\"\n\"1\",\"2\"",
+        "1 2 0 0 2\n0.0 -7e0\n['E', 'W']",
+    ];
+    assert_same(EXCHANGE, "1 2 0 0 2\n0 -7\n1 2", "", &games);
+}
+
+#[test]
+fn titles_are_skipped_and_mistyped_rows_are_not() {
+    let gbk = String::from_utf8(b"\xC4\xBF\xC2\xBC".to_vec()).unwrap();
+    let titles = [
+        "Sample Input #1",
+        "Example 1.",
+        "A maze",
+        "# level 1",
+        "[입력]",
+        "输入样例#1",
+        "**Case #2:**",
+        "--- maze.txt ---",
+        &gbk,
+    ];
+    for (reader, clean) in
+        [(MAZE, "S . #\n. . G"), (DRAWING, "2\nS#\n.E"), (EXCHANGE, "1 1 0 0 0\n5"), (MOVES, "EN")]
+    {
+        for title in titles {
+            assert_same(reader, clean, "1:1: skipped", &[&format!("{title}\n{clean}")]);
+        }
+    }
+    let mistyped = [
+        "..xx..",
+        "Sxyz.G",
+        "#wall#",
+        ".xyzw.",
+        "S foo G",
+        "# foo .",
+        "1 nan 3",
+        "······",
+        "abc...",
+    ];
+    for row in mistyped {
+        assert_refused(MAZE, "1:", &[&format!("{row}\nS....G")]);
+    }
+    assert_refused(MAZE, "no title", &["Sample ..#\nS.G"]);
+}
+
+#[test]
+fn what_could_mean_two_things_does_not_pass_in_silence() {
+    let separators = [
+        "S\t1,000\tG",
+        "1,0 9,0",
+        "S;1 000;G",
+        "S,1\u{A0}000,G",
+        "\"S\",\"1,000\",\"G\"",
+        "\"1,000\",2",
+    ];
+    assert_refused(MAZE, "separator", &separators);
+    assert_refused(MAZE, "thousands", &["S 1.000 G"]);
+    assert_refused(MAZE, "expected a cell", &["S 1.5 G", "S 1e-1 G", "S 1e10 G", "[[1 2 ... 9]]"]);
+    assert_refused(MAZE, "empty cell", &["S \"\" G"]);
+    assert_refused(MAZE, "2 by 3", &["3 2\nS.#\n..G"]);
+    assert_refused(
+        MAZE,
+        "expected",
+        &["[[1, 2], [3, 4]", "[\"S.G]", "\"S\"G .", "[[1], []]", ",0,1\n0,S,.\n2,.,G"],
+    );
+    for (text, note) in
+        [("0,1,2\nS,9,G", "header"), ("0 S\n1 9\n2 G", "index"), ("2 2\nS 9\n9 G", "size")]
+    {
+        let (maze, notes) = read(MAZE, text);
+        assert!(maze.unwrap().matches("Number").count() >= 4 && notes.contains(note), "{notes}");
+    }
+}
+
+#[test]
+fn several_test_cases_are_named_as_that() {
+    let game = "1 2 0 0 1\n0 1\n1\n";
+    assert_refused(
+        EXCHANGE,
+        "batch",
+        &[&game.repeat(2), &format!("2\n{game}{game}"), &format!("{game}Case #2\n{game}")],
+    );
+    assert_refused(
+        MAZE,
+        "batch",
+        &[
+            "S.\n.G\n\nS..G",
+            "1 3\nS.G\n1 3\nS.G",
+            "Case 1\nS.G\nCase 2\nS.G",
+            "2\n1 3\nS.G\n1 3\nS.G",
+        ],
+    );
+    assert_refused(
+        DRAWING,
+        "batch",
+        &["1 2\nSE\n1 2\nSE", "2\n1 2\nSE\n1 2\nSE", "[\"SE\"]\n[\"SE\"]"],
+    );
+    assert_refused(MOVES, "batch", &["2\nEN\n2\nWS", "[1]\n[2]", "```\nE\n```\n```\nN\n```"]);
+    assert!(!read(MAZE, "1 2 3\n4 5 6\n7 8").0.unwrap_err().contains("batch"));
+}
+
+#[test]
+fn texts_larger_than_a_buffer_read_alike_in_every_form() {
+    let mut rng = model::rng(11);
+    let rows: Vec<Vec<u32>> =
+        (0..130).map(|_| (0..410).map(|_| rng.random_range(0..1200)).collect()).collect();
+    let spelled =
+        |cell: fn(&u32) -> String, gap: &str, row: fn(usize, String) -> String| -> String {
+            let cells =
+                |cells: &Vec<u32>| cells.iter().map(cell).collect::<Vec<String>>().join(gap);
+            rows.iter().map(cells).enumerate().map(|(index, text)| row(index, text)).collect()
+        };
+    let clean = spelled(u32::to_string, " ", |_, row| row + "\n");
+    let numbers = rows.iter().flatten().map(|number| format!("Number({number})"));
+    assert!(read(MAZE, &clean).0.unwrap().contains(&numbers.collect::<Vec<String>>().join(", ")));
+    let quoted = spelled(|cell| format!("\"{cell}.0\""), ";", |_, row| row + "\r\n");
+    assert_same(
+        MAZE,
+        &clean,
+        "",
+        &[&quoted, &format!("{rows:#?}"), &spelled(u32::to_string, ",", |_, row| row + "\r")],
+    );
+    let header: String = (0..410).map(|column| format!(",{column}")).collect();
+    let frame = spelled(u32::to_string, ",", |index, row| format!("\n{index},{row}"));
+    assert_same(MAZE, &clean, "header", &[&(header + &frame)]);
+    let game = |board: &str| format!("130 410 0 0 1\n{board}E");
+    assert_same(EXCHANGE, &game(&clean), "", &[&game(&quoted), &game(&clean.replace(' ', "\t"))]);
+
+    let rolls = model::random_rolls(40_000, 11);
+    let words: Vec<&str> =
+        rolls.iter().map(|&roll| ["east", "west", "north", "south"][roll as usize]).collect();
+    let letters: String = rolls.iter().map(Roll::to_string).collect();
+    assert_same(MOVES, &letters, "", &[&format!("{words:?}"), &format!("```\n{letters:?}\n```")]);
+    assert_same(MOVES, &letters, "count", &[&format!("40000\n{}", words.join("\n"))]);
+}
