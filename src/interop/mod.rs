@@ -18,16 +18,15 @@ pub mod cubing;
 mod frame;
 pub mod godot;
 pub mod luanti;
+pub mod matrix;
 #[cfg(feature = "nalgebra")]
 mod nalgebra;
-#[cfg(feature = "nalgebra")]
-mod nearest;
 mod numbering;
+pub mod quaternion;
 mod rand;
 #[cfg(feature = "serde")]
 mod serde;
 pub mod vox;
 
 pub use frame::Frame;
-#[cfg(feature = "nalgebra")]
-pub use nearest::Nearest;
+pub use matrix::Nearest;

@@ -1,13 +1,11 @@
-//! Exact conversions to and from nalgebra's types, and `*` on its vectors and points.
+//! Conversions to and from nalgebra's types, and `*` on its vectors and points.
 
 use core::ops::Mul;
 
 use nalgebra::{Matrix3, Point3, Quaternion, Rotation3, Scalar, UnitQuaternion, Vector3};
 
+use super::{Nearest, matrix, quaternion};
 use crate::group::{Coordinate, MatrixError, Rotation, Symmetry};
-
-/// How far a float entry may be from a whole number and still be taken for it.
-const TOLERANCE: f64 = 1e-4;
 
 impl<T: Scalar + From<i8>> From<Symmetry> for Matrix3<T> {
     fn from(symmetry: Symmetry) -> Self {
@@ -22,21 +20,48 @@ impl<T: Scalar + From<i8>> From<Rotation> for Matrix3<T> {
     }
 }
 
-/// The symmetry with this matrix, to within [`TOLERANCE`].
-fn exact(matrix: Matrix3<f64>) -> Result<Symmetry, MatrixError> {
-    if !matrix.iter().all(|entry| entry.is_finite()) {
-        return Err(MatrixError::NotFinite);
+/// nalgebra's own arrays are by columns.
+fn rows(matrix: Matrix3<f64>) -> [[f64; 3]; 3] {
+    matrix.transpose().into()
+}
+
+impl Rotation {
+    /// The rotation nearest to a `Matrix3`, `Rotation3` or `UnitQuaternion` of `f32` or `f64`, as
+    /// [`matrix::nearest_to_rows`] finds it.
+    ///
+    /// ```
+    /// use cuberoll::Rotation;
+    /// use cuberoll::nalgebra::{UnitQuaternion, Vector3};
+    ///
+    /// let turn = UnitQuaternion::from_axis_angle(&Vector3::z_axis(), 55_f32.to_radians());
+    /// let nearest = Rotation::nearest(turn)?;
+    /// assert_eq!(nearest.value, Rotation::IDENTITY.spin(1));
+    /// assert_eq!(nearest.angle_radians.to_degrees().round(), 35.0);
+    /// assert!(Rotation::try_from(turn).is_err());
+    /// # Ok::<(), cuberoll::MatrixError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the input is not finite, is singular, or is mirrored.
+    pub fn nearest<T: Scalar + Into<f64>>(
+        input: impl Into<Matrix3<T>>,
+    ) -> Result<Nearest<Self>, MatrixError> {
+        Symmetry::nearest(input)?.unmirrored()
     }
-    // Anything else becomes 2, which no symmetry has.
-    let whole = |entry: f64| {
-        [-1, 0, 1]
-            .into_iter()
-            .find(|&whole| (entry - f64::from(whole)).abs() <= TOLERANCE)
-            .unwrap_or(2)
-    };
-    Symmetry::from_matrix(core::array::from_fn(|row| {
-        core::array::from_fn(|column| whole(matrix[(row, column)]))
-    }))
+}
+
+impl Symmetry {
+    /// Like [`Rotation::nearest`], among the symmetries of the same handedness as the input.
+    ///
+    /// # Errors
+    ///
+    /// If the input is not finite, or is singular.
+    pub fn nearest<T: Scalar + Into<f64>>(
+        input: impl Into<Matrix3<T>>,
+    ) -> Result<Nearest<Self>, MatrixError> {
+        matrix::nearest_to_rows(rows(input.into().map(Into::into)))
+    }
 }
 
 macro_rules! from_matrix {
@@ -46,7 +71,7 @@ macro_rules! from_matrix {
             type Error = MatrixError;
 
             fn try_from(matrix: Matrix3<$number>) -> Result<Self, MatrixError> {
-                exact(matrix.map(|entry| entry as f64))
+                matrix::from_rows(rows(matrix.map(|entry| entry as f64)))
             }
         }
 
@@ -63,21 +88,6 @@ macro_rules! from_matrix {
 
 from_matrix!(i8 i16 i32 i64 f32 f64);
 
-/// `[x, y, z, w]`, each correctly rounded.
-fn quaternion(rotation: Rotation) -> [f64; 4] {
-    const HALF_ROOT: f64 = core::f64::consts::FRAC_1_SQRT_2;
-    let axis = rotation.axis().unwrap_or_default();
-    let (along_axis, w) = match (rotation.order(), rotation.is_even()) {
-        (1, _) => (0.0, 1.0),
-        (2, true) => (1.0, 0.0),
-        (2, false) => (HALF_ROOT, 0.0),
-        (3, _) => (0.5, 0.5),
-        _ => (HALF_ROOT, HALF_ROOT),
-    };
-    let [x, y, z] = axis.map(|entry| f64::from(entry) * along_axis);
-    [x, y, z, w]
-}
-
 macro_rules! float_rotations {
     ($($float:ty)*) => {$(
         impl From<Rotation> for Rotation3<$float> {
@@ -89,7 +99,7 @@ macro_rules! float_rotations {
         /// The sign is fixed: the first of w, x, y and z that is not zero is positive.
         impl From<Rotation> for UnitQuaternion<$float> {
             fn from(rotation: Rotation) -> Self {
-                let xyzw = quaternion(rotation).map(|entry| entry as $float);
+                let xyzw = quaternion::to_xyzw(rotation).map(|entry| entry as $float);
                 Self::new_unchecked(Quaternion::from(xyzw))
             }
         }

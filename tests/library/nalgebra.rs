@@ -93,3 +93,27 @@ fn fifty_five_degrees_about_godots_y_is_16() {
     let turn = UnitQuaternion::from_axis_angle(&Vector3::y_axis(), 55_f32.to_radians());
     assert_eq!(godot::encode(Rotation::nearest(turn).unwrap().value.out_of_frame(Frame::YUp)), 16);
 }
+
+#[test]
+fn nearest_ignores_the_length_of_each_column_and_measures_what_it_chose() {
+    let mut rng = model::rng(4);
+    for _ in 0..2000 {
+        let matrix = Matrix3::<f64>::from_fn(|_, _| rng.random_range(-1.0..1.0));
+        let unit = Matrix3::from_columns(&[0, 1, 2].map(|i| matrix.column(i).normalize()));
+        let svd = unit.svd(true, true);
+        let turn = svd.u.unwrap() * svd.v_t.unwrap();
+        let cosine = |symmetry: Symmetry| (Matrix3::<f64>::from(symmetry).dot(&turn) - 1.0) / 2.0;
+        let alike = Rotation::ALL.map(|rotation| Symmetry::new(rotation, unit.determinant() < 0.0));
+        let want = alike.into_iter().max_by(|&a, &b| cosine(a).total_cmp(&cosine(b))).unwrap();
+        for sizes in [[1.0, 1.0, 1.0], [1.0, 1.0, 5.0], [1e200, 1e-200, 1.0]] {
+            let found = Symmetry::nearest(matrix * Matrix3::from_diagonal(&sizes.into())).unwrap();
+            assert_eq!(found.value, want);
+            assert!((found.angle_radians - cosine(want).acos()).abs() < 1e-7);
+        }
+    }
+    let stretched = Matrix3::from_diagonal(&Vector3::new(1e13, -1.0, -1.0));
+    assert_eq!(
+        Rotation::nearest(stretched).unwrap().value.matrix(),
+        [[1, 0, 0], [0, -1, 0], [0, 0, -1]]
+    );
+}
