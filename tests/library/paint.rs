@@ -182,3 +182,14 @@ fn a_verdict_does_not_depend_on_the_way_the_drawing_faces() {
         assert_eq!(one, other, "seed {seed}");
     }
 }
+
+#[test]
+fn the_matching_counts_against_the_budget() {
+    // Pillars make each augmenting path long. Unbounded, this takes minutes.
+    let mut cells = block(1500, 1500, 750 * 1501, 750 * 1501 + 1).cells().to_vec();
+    for row in (4..1496).step_by(4) {
+        (cells[1500 * row + 4], cells[1500 * row + 1495]) = (Mark::Blank, Mark::Blank);
+    }
+    let verdict = paint::find_path(&Grid::new(1500, cells).unwrap(), 0);
+    assert!(matches!(verdict, Err(PaintError::OutOfBudget(0, _))), "{verdict:?}");
+}

@@ -20,6 +20,13 @@ pub(super) struct Cover {
     queue: Vec<u32>,
 }
 
+/// How a repair ended, and at which cell.
+pub(super) enum Repair {
+    Done,
+    Impossible(Offset),
+    OutOfBudget(Offset),
+}
+
 impl Cover {
     pub(super) fn new(links: &Links) -> Result<Self, TryReserveError> {
         let count = links.cell_count();
@@ -58,23 +65,32 @@ impl Cover {
         self.recheck(cell);
     }
 
-    /// Gives every cell what it needs. The error is a cell for which that is impossible.
-    pub(super) fn repair(&mut self, links: &Links, work: &mut u64) -> Result<(), Offset> {
+    /// Makes room for what `changes` to the links can add to the cells to check.
+    pub(super) fn reserve(&mut self, changes: usize) -> Result<(), TryReserveError> {
+        // A link has two cells, and each may drop its two chosen links.
+        self.short.try_reserve(6 * changes)
+    }
+
+    /// Gives every cell what it needs, as long as `steps` stays within `budget`.
+    pub(super) fn repair(&mut self, links: &Links, steps: &mut u64, budget: u64) -> Repair {
         while let Some(cell) = self.short.last().map(|&cell| cell as usize) {
             if !self.is_short(links, cell) {
                 self.short.pop();
                 continue;
             }
+            if *steps >= budget {
+                return Repair::OutOfBudget(cell);
+            }
             let augmented = self.augment(links, cell);
-            *work += self.queue.len() as u64;
+            *steps += self.queue.len() as u64;
             for reached in self.queue.drain(..) {
                 self.reached_by[reached as usize] = None;
             }
             if !augmented {
-                return Err(cell);
+                return Repair::Impossible(cell);
             }
         }
-        Ok(())
+        Repair::Done
     }
 
     fn is_short(&self, links: &Links, cell: Offset) -> bool {

@@ -117,8 +117,8 @@ impl From<TryReserveError> for PaintError {
 
 /// The only path from the start to the end that crosses every [`Mark::Path`] exactly once.
 ///
-/// The question is NP-hard, so `budget` bounds the steps of the search. What follows from the
-/// drawing without a guess is free: a corridor of any length needs no budget.
+/// The question is NP-hard, so `budget` bounds the steps of the search. A few passes over the
+/// drawing are free, so a corridor of any length needs no budget. All other work counts.
 ///
 /// # Errors
 ///

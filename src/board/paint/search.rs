@@ -1,6 +1,6 @@
 //! Guessing links and backtracking, until there are two paths or no more guesses.
 
-use super::cover::Cover;
+use super::cover::{Cover, Repair};
 use super::links::{Links, Offset};
 use super::{Obstacle, PaintError};
 use crate::board::Path;
@@ -72,7 +72,7 @@ impl Search {
             contradiction: None,
             budget,
         };
-        search.repair();
+        search.repair()?;
         Ok(search)
     }
 
@@ -80,10 +80,11 @@ impl Search {
     fn next_path(&mut self) -> Result<Option<Path>, PaintError> {
         loop {
             if self.failures > self.patience && !self.guesses.is_empty() {
-                self.start_over();
+                self.start_over()?;
             }
             if self.contradiction.is_none() {
                 if self.links.is_complete() {
+                    self.steps += (self.links.cell_count() / GLANCES_PER_STEP) as u64;
                     return Ok(Some(self.links.path()));
                 }
                 if let Some((cell, roll)) = self.next_link() {
@@ -98,11 +99,11 @@ impl Search {
     }
 
     /// Undoes every guess, so that the troubled cells come first.
-    fn start_over(&mut self) {
-        while self.backtrack().is_some() {}
+    fn start_over(&mut self) -> Result<(), PaintError> {
+        while self.backtrack()?.is_some() {}
         self.failures = 0;
         self.patience += self.patience / 16;
-        self.repair();
+        self.repair()
     }
 
     fn guess(&mut self, cell: Offset, roll: Roll) -> Result<(), PaintError> {
@@ -113,13 +114,22 @@ impl Search {
 
     /// Undoes the latest guess and rules its link out, or says that no guess is left.
     fn try_other_way(&mut self) -> Result<bool, PaintError> {
-        let Some((cell, roll)) = self.backtrack() else { return Ok(false) };
+        let Some((cell, roll)) = self.backtrack()? else { return Ok(false) };
         self.decide(cell, roll, false)?;
         Ok(true)
     }
 
-    fn repair(&mut self) {
-        self.contradiction = self.cover.repair(&self.links, &mut self.steps).err();
+    fn repair(&mut self) -> Result<(), PaintError> {
+        self.contradiction = match self.cover.repair(&self.links, &mut self.steps, self.budget) {
+            Repair::Done => None,
+            Repair::Impossible(cell) => Some(cell),
+            Repair::OutOfBudget(cell) => return Err(self.out_of_budget(cell)),
+        };
+        Ok(())
+    }
+
+    fn out_of_budget(&self, cell: Offset) -> PaintError {
+        PaintError::OutOfBudget(self.budget, self.links.position(cell))
     }
 
     /// The link to guess next, or `None` if all are decided.
@@ -138,25 +148,29 @@ impl Search {
     }
 
     /// Undoes the latest guess, and returns its link.
-    fn backtrack(&mut self) -> Option<(Offset, Roll)> {
-        let Guess { cell, roll, checkpoint, settled } = self.guesses.pop()?;
+    fn backtrack(&mut self) -> Result<Option<(Offset, Roll)>, PaintError> {
+        let Some(Guess { cell, roll, checkpoint, settled }) = self.guesses.pop() else {
+            return Ok(None);
+        };
+        self.cover.reserve(self.links.checkpoint() - checkpoint)?;
         self.links.changed_since(checkpoint).for_each(|cell| self.cover.recheck(cell));
         self.links.undo(checkpoint);
         self.settled = settled;
-        Some((cell, roll))
+        Ok(Some((cell, roll)))
     }
 
     fn decide(&mut self, cell: Offset, roll: Roll, take: bool) -> Result<(), PaintError> {
         if self.steps >= self.budget {
-            return Err(PaintError::OutOfBudget(self.budget, self.links.position(cell)));
+            return Err(self.out_of_budget(cell));
         }
         let checkpoint = self.links.checkpoint();
         self.contradiction = self.links.decide(cell, roll, take).err();
         if self.contradiction.is_none() {
+            self.cover.reserve(self.links.checkpoint() - checkpoint)?;
             for changed in self.links.changed_since(checkpoint) {
                 self.cover.update(&self.links, changed);
             }
-            self.repair();
+            self.repair()?;
         }
         self.steps += (self.links.checkpoint() - checkpoint) as u64;
         if self.contradiction.is_some() {
