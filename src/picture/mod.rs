@@ -2,6 +2,7 @@
 //!
 //! **This module is not part of the API**, and may change in any release.
 
+mod abridge;
 mod palette;
 mod path;
 mod svg;

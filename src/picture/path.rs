@@ -5,7 +5,8 @@
 
 use std::io::{self, Write};
 
-use super::palette::colour;
+use super::abridge::abridged;
+use super::palette::{Colour, colour};
 use super::svg::{self, INK, LEGEND_LINE, MARGIN, Point, Square, escaped, fitted, square};
 use crate::board::route::Cell;
 use crate::board::{Grid, Path, Position};
@@ -16,8 +17,6 @@ const RADIUS: f64 = 12.0;
 /// The side of a cell that has one visit, and what each further visit adds to it.
 const CELL: f64 = 56.0;
 const PER_VISIT: f64 = 24.0;
-/// A longer label is cut short on a badge, and stands in full in the legend.
-const BADGE_CHARS: usize = 4;
 
 /// A path on its board, and the die that takes it.
 #[derive(Debug)]
@@ -76,7 +75,8 @@ fn write(out: &mut impl Write, picture: &PathPicture) -> io::Result<()> {
         })
         .collect();
 
-    let legend = legend(picture);
+    let short = abridged(&picture.die);
+    let legend = legend(picture, &short);
     let (right, bottom) = corner(Position::new(picture.squares.height(), picture.squares.width()));
     let width = legend.iter().map(|line| svg::caption_width(line)).fold(right, f64::max) + MARGIN;
     let height = bottom + LEGEND_LINE * legend.len() as f64 + MARGIN;
@@ -94,7 +94,7 @@ fn write(out: &mut impl Write, picture: &PathPicture) -> io::Result<()> {
             _ if step + 1 == badges.len() => "end".into(),
             _ => step.to_string(),
         };
-        badge(out, picture, centre, face, &tag)?;
+        badge(out, centre, colour(&picture.die, face), &short[face], &tag)?;
     }
     for (i, line) in legend.iter().enumerate() {
         svg::caption(out, bottom + LEGEND_LINE * (i + 1) as f64, line)?;
@@ -102,11 +102,11 @@ fn write(out: &mut impl Write, picture: &PathPicture) -> io::Result<()> {
     svg::close(out)
 }
 
-fn legend(picture: &PathPicture) -> Vec<String> {
-    let mut lines =
-        vec![format!("Circles show the {} face; small numbers count the rolls.", picture.shown)];
-    for label in picture.die.faces().into_iter().filter(|&label| abridged(label) != *label) {
-        let line = format!("{} is {label}", abridged(label));
+fn legend(picture: &PathPicture, short: &Labels) -> Vec<String> {
+    let key = format!("Circles show the {} face; small numbers count the rolls.", picture.shown);
+    let mut lines = vec![key];
+    for face in Face::ALL.into_iter().filter(|&face| short[face] != picture.die[face]) {
+        let line = format!("{} is {}", short[face], picture.die[face]);
         if !lines.contains(&line) {
             lines.push(line);
         }
@@ -142,16 +142,15 @@ fn arrow(out: &mut impl Write, from: Point, to: Point) -> io::Result<()> {
 
 fn badge(
     out: &mut impl Write,
-    picture: &PathPicture,
     (x, y): Point,
-    face: Face,
+    colour: Colour,
+    label: &str,
     tag: &str,
 ) -> io::Result<()> {
-    let (colour, label) = (colour(&picture.die, face), abridged(&picture.die[face]));
     let is_end = tag.starts_with(char::is_alphabetic);
     let (rim, weight) = if is_end { (3.0, "bold") } else { (1.0, "normal") };
-    let (ink, size) =
-        (if colour.is_dark { "white" } else { "black" }, fitted(&label, 14.0, 2.0 * RADIUS - 2.0));
+    let ink = if colour.is_dark { "white" } else { "black" };
+    let size = fitted(label, 14.0, 2.0 * RADIUS - 2.0);
     writeln!(
         out,
         r#"<circle cx="{x}" cy="{y}" r="{RADIUS}" fill="{}" stroke="{INK}" stroke-width="{rim}"/>"#,
@@ -161,7 +160,7 @@ fn badge(
         out,
         r#"<text x="{x}" y="{:.1}" font-size="{size:.1}" fill="{ink}">{}</text>"#,
         y + 0.36 * size,
-        escaped(&label)
+        escaped(label)
     )?;
     writeln!(
         out,
@@ -169,12 +168,4 @@ fn badge(
         x + if is_end { 3.0 } else { 9.0 },
         y - if is_end { 15.0 } else { 11.0 }
     )
-}
-
-fn abridged(label: &str) -> String {
-    if label.chars().count() <= BADGE_CHARS {
-        label.to_owned()
-    } else {
-        label.chars().take(BADGE_CHARS - 1).chain(['…']).collect()
-    }
 }

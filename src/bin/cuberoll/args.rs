@@ -127,7 +127,7 @@ pub struct Paint {
     /// Print the moves and the grid as JSON
     #[arg(long)]
     pub json: bool,
-    /// Also draw the result in this file
+    /// Also draw the result in this file, or with - in place of the text
     #[arg(long, value_name = "OUT")]
     pub svg: Option<PathBuf>,
 }
@@ -156,7 +156,7 @@ pub struct Route {
     /// Print the moves, the cost and the cells as JSON
     #[arg(long)]
     pub json: bool,
-    /// Also draw the route in this file
+    /// Also draw the route in this file, or with - in place of the text
     #[arg(long, value_name = "OUT")]
     pub svg: Option<PathBuf>,
 }

@@ -16,7 +16,7 @@ use args::{Cli, Command};
 use report::Failure;
 
 fn main() -> ExitCode {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut out = BufWriter::with_capacity(1 << 16, report::console(io::stdout().lock()));
     let outcome = match Cli::try_parse() {
         Ok(cli) => run(cli.command, &mut out),
         Err(error) => report::usage(&error, &mut out),

@@ -5,6 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstream::AutoStream;
+use anstream::stream::RawStream;
 use cuberoll::job::{self, Fault, Front, is_unprintable, printable};
 use cuberoll::text::{self, Note, Spot};
 
@@ -105,7 +107,7 @@ pub fn write_trimmed(out: &mut impl Write, text: &str) -> io::Result<()> {
 
 fn complain(text: &str) {
     // With standard error gone there is nowhere left to say so.
-    let _ = write_trimmed(&mut io::stderr(), text);
+    let _ = write_trimmed(&mut console(io::stderr()), text);
 }
 
 pub fn note(message: impl Display) {
@@ -129,6 +131,12 @@ fn show(level: Level<'_>, file: Option<&str>, spot: Option<&Spot>, message: &str
     let renderer = if wants_colour(&io::stderr()) { Renderer::styled() } else { Renderer::plain() };
     let group = Group::with_title(level.primary_title(title)).elements(snippet);
     complain(&renderer.term_width(200).render(&[group]));
+}
+
+/// A stream on which colour codes work, a classic Windows console's too. Where no colour is
+/// wanted, none is written, so bytes pass untouched.
+pub fn console<S: RawStream + IsTerminal>(stream: S) -> AutoStream<S> {
+    if wants_colour(&stream) { AutoStream::always(stream) } else { AutoStream::always_ansi(stream) }
 }
 
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {

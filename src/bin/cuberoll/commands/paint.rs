@@ -9,6 +9,7 @@ use crate::report::{self, Failure};
 use crate::{args, draw, input};
 
 pub fn run(args: &args::Paint, out: &mut impl Write) -> Result<(), Failure> {
+    draw::check_target(args.svg.as_deref(), args.file.as_deref())?;
     let (drawing, name) =
         input::read(args.file.as_deref(), "rows of S, E, # and .", text::read_drawing)?;
     if args.svg.is_some() {
@@ -16,11 +17,13 @@ pub fn run(args: &args::Paint, out: &mut impl Write) -> Result<(), Failure> {
     }
     let question = Question { drawing: &drawing, die: &args.die, budget: args.budget };
     let answer = question.answer().map_err(|error| name.blame(error))?;
-    let picture = || PathPicture::of_paint(&answer);
-    draw::with_picture(args.svg.as_deref(), picture, out, |out| match args.json {
-        true => answer.write_json(Object::new(out)),
-        false => {
-            draw::painted(out, &answer.painted, &args.die, report::wants_colour(&io::stdout()))
-        }
+    let picture = |svg: &mut Vec<u8>| PathPicture::of_paint(&answer).write(svg);
+    draw::with_picture(args.svg.as_deref(), picture, out, |out| {
+        Ok(match args.json {
+            true => answer.write_json(Object::new(out)),
+            false => {
+                draw::painted(out, &answer.painted, &args.die, report::wants_colour(&io::stdout()))
+            }
+        }?)
     })
 }

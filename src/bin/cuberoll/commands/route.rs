@@ -18,6 +18,7 @@ pub fn run(args: &args::Route, out: &mut impl Write) -> Result<(), Failure> {
         count_start: args.count_start,
     };
     question.check()?;
+    draw::check_target(args.svg.as_deref(), args.file.as_deref())?;
     let (maze, name) =
         input::read(args.file.as_deref(), "rows of ., #, S, G and numbers", text::read_maze)?;
     if args.svg.is_some() {
@@ -29,14 +30,19 @@ pub fn run(args: &args::Route, out: &mut impl Write) -> Result<(), Failure> {
         Answer::NoRoute(why) => return Err(Failure::new(Status::NoRoute, why)),
     };
     let picture = || PathPicture::in_maze(&maze.grid, &route.path, &args.die, args.cost.face());
-    draw::with_picture(args.svg.as_deref(), picture, out, |out| {
-        if args.json {
-            return answer.write_json(Object::new(out));
-        }
-        writeln!(out, "{}\ncost {}", route.path.rolls(), route.cost)?;
-        if io::stdout().is_terminal() && draw::fits_terminal(&maze.grid) {
-            draw::route(out, &picture(), report::wants_colour(&io::stdout()))?;
-        }
-        Ok(())
-    })
+    draw::with_picture(
+        args.svg.as_deref(),
+        |svg| picture().write(svg),
+        out,
+        |out| {
+            if args.json {
+                return Ok(answer.write_json(Object::new(out))?);
+            }
+            writeln!(out, "{}\ncost {}", route.path.rolls(), route.cost)?;
+            if io::stdout().is_terminal() && draw::fits_terminal(&maze.grid) {
+                draw::route(out, &picture(), report::wants_colour(&io::stdout()))?;
+            }
+            Ok(())
+        },
+    )
 }

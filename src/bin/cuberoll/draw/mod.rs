@@ -4,6 +4,6 @@ mod file;
 mod layout;
 mod terminal;
 
-pub use file::with_picture;
+pub use file::{check_target, with_picture};
 pub use layout::{columns, histogram, net};
 pub use terminal::{fits_terminal, painted, route};
