@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::group::Roll;
+use crate::group::{Roll, pad};
 
 /// A place on a board, counted from 0. Row 0 is north and column 0 is west.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,7 +33,7 @@ impl Position {
 /// As `row 1, column 2`.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row, self.column)
+        pad(f, format_args!("row {}, column {}", self.row, self.column))
     }
 }
 
@@ -151,7 +151,10 @@ impl<T> Grid<T> {
     #[must_use]
     #[inline]
     pub fn neighbour(&self, position: Position, roll: Roll) -> Option<Position> {
-        Some(position.stepped(roll)).filter(|&next| self.contains(next))
+        let next = position.stepped(roll);
+        // A step from the largest row or column would wrap round to 0.
+        let may_wrap = (position.row == usize::MAX) | (position.column == usize::MAX);
+        (self.contains(next) & !may_wrap).then_some(next)
     }
 
     /// A grid of the same size, with each cell replaced.

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Face, Roll, Rotation, Symmetry};
+use super::{Face, Roll, Rotation, Symmetry, pad};
 
 /// A text or a code that stands for no value of the type asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,7 @@ impl FromStr for Roll {
 impl fmt::Display for Rotation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let label = |position: Face| self.face_at(position) as u8 + 1;
-        write!(f, "top={},south={}", label(Face::Top), label(Face::South))
+        pad(f, format_args!("top={},south={}", label(Face::Top), label(Face::South)))
     }
 }
 
@@ -98,7 +98,8 @@ impl FromStr for Rotation {
 /// The rotation's text, and then `,mirrored` if it is.
 impl fmt::Display for Symmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.rotation(), if self.is_mirrored() { MIRRORED } else { "" })
+        let suffix = if self.is_mirrored() { MIRRORED } else { "" };
+        pad(f, format_args!("{}{suffix}", self.rotation()))
     }
 }
 

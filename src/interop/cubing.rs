@@ -6,7 +6,7 @@
 use core::fmt;
 
 use super::Frame;
-use crate::group::{Axis, DecodeError, Rotation};
+use crate::group::{Axis, DecodeError, Rotation, pad};
 
 /// Every orientation is one of these, to bring a face up, and then one of the spins.
 const TILTS: [&str; 6] = ["", "z", "x", "z'", "x'", "x2"];
@@ -52,6 +52,7 @@ pub fn encode(rotation: Rotation) -> impl fmt::Display {
     };
     let (tilt, spin) = spellings.find(is_it).unwrap_or_default();
     fmt::from_fn(move |f| {
-        write!(f, "{tilt}{}{spin}", if tilt.is_empty() || spin.is_empty() { "" } else { " " })
+        let gap = if tilt.is_empty() || spin.is_empty() { "" } else { " " };
+        pad(f, format_args!("{tilt}{gap}{spin}"))
     })
 }

@@ -16,8 +16,11 @@ const ROTATIONS: [Rotation; 24] = const_array!(24, |facedir| {
     turned.turn_about_world_axis(axis, turns).out_of_frame(Frame::YUpLeft)
 });
 
-/// The rotation of a node with this `param2`. As in Luanti, every byte has one: the top three
-/// bits, which hold a colour, are dropped, and 24 to 31 wrap round to 0 to 7.
+/// The rotation of a `facedir` or `colorfacedir` node with this `param2`. Other kinds of node,
+/// such as `wallmounted` and `4dir`, give the byte another meaning.
+///
+/// As in Luanti, the top three bits, which hold a colour, are dropped, and 24 to 31 wrap round to
+/// 0 to 7.
 #[must_use]
 pub const fn decode(param2: u8) -> Rotation {
     ROTATIONS[param2 as usize % 32 % 24]

@@ -54,8 +54,9 @@ fn detect() -> [(&'static str, Option<Level>); 0] {
 
 /// The vector instructions in use: `"avx512"`, `"avx2"`, `"sse4.2"`, `"neon"` or `"scalar"`.
 ///
-/// The widest that the processor has are chosen on first use. To compare levels, set the
-/// environment variable `CUBEROLL_VECTORS` to a narrower one. Results never depend on the level.
+/// The widest that the processor has are chosen on first use. AVX-512 needs the extensions of Ice
+/// Lake or later. To compare levels, set the environment variable `CUBEROLL_VECTORS` to a narrower
+/// one. Results never depend on the level.
 #[must_use]
 pub fn vector_level() -> &'static str {
     Vectors::chosen().name

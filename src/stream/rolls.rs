@@ -1,7 +1,7 @@
 //! A stream of rolls, packed four to a byte.
 
 use std::collections::TryReserveError;
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::packing::{pack, unpack};
 use super::{product, trace};
@@ -98,25 +98,40 @@ impl Rolls {
         (0..self.len).map(|index| self.at(index))
     }
 
+    /// The length with `more` rolls. With four to a byte, it can run out before the memory does.
+    #[inline]
+    const fn len_with(&self, more: usize) -> usize {
+        self.len.checked_add(more).expect("a stream holds at most usize::MAX rolls")
+    }
+
     /// Appends a roll.
+    ///
+    /// # Panics
+    ///
+    /// Past `usize::MAX` rolls, which is 1 GiB of them on a 32-bit target.
     #[inline]
     pub fn push(&mut self, roll: Roll) {
+        let len = self.len_with(1);
         match self.bytes.get_mut(self.len / 4) {
             Some(partial) => *partial |= (roll as u8) << (self.len % 4 * 2),
             None => self.bytes.push(roll as u8),
         }
-        self.len += 1;
+        self.len = len;
     }
 
     /// Appends rolls, packing them with vector instructions.
+    ///
+    /// # Panics
+    ///
+    /// As [`push`](Self::push) does.
     pub fn extend_from_slice(&mut self, rolls: &[Roll]) {
         let (head, rolls) = rolls.split_at(rolls.len().min(self.len.wrapping_neg() % 4));
         let (whole, tail) = rolls.split_at(rolls.len() / 4 * 4);
         self.extend(head.iter().copied());
+        self.len = self.len_with(whole.len());
         let start = self.bytes.len();
         self.bytes.resize(start + whole.len() / 4, 0);
         pack(Vectors::chosen().level, whole, &mut self.bytes[start..]);
-        self.len += whole.len();
         self.extend(tail.iter().copied());
     }
 
@@ -199,12 +214,35 @@ impl From<&[Roll]> for Rolls {
 
 impl fmt::Display for Rolls {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|roll| write!(f, "{roll}"))
+        let letter = |roll: Roll| char::from(b"EWNS"[roll as usize]);
+        if f.width().is_some() {
+            return f.pad(&self.iter().map(letter).collect::<String>());
+        }
+        self.iter().try_for_each(|roll| f.write_char(letter(roll)))
     }
 }
 
 impl fmt::Debug for Rolls {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Rolls(\"{self}\")")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Roll, Rolls};
+
+    #[test]
+    fn a_full_stream_does_not_wrap_its_length() {
+        let appends: [fn(&mut Rolls); 2] = [
+            |rolls| rolls.extend([Roll::East; 4]),
+            |rolls| rolls.extend_from_slice(&[Roll::East; 8]),
+        ];
+        for append in appends {
+            // No test can fill the memory, and appending does not look at the bytes before.
+            let mut rolls = Rolls { bytes: Vec::new(), len: usize::MAX - 3 };
+            let panic = std::panic::catch_unwind(move || append(&mut rolls)).unwrap_err();
+            assert!(panic.downcast_ref::<String>().unwrap().contains("at most usize::MAX"));
+        }
     }
 }

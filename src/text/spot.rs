@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::chars::{self, CONTEXT, shortened};
+use crate::group::pad;
 
 /// Bytes enough for the context on one side, and one more to tell that the line goes on.
 const CONTEXT_BYTES: usize = 4 * (CONTEXT + 1);
@@ -81,6 +82,6 @@ fn visible(bytes: &[u8]) -> String {
 
 impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.line, self.column)
+        pad(f, format_args!("{}:{}", self.line, self.column))
     }
 }

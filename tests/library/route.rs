@@ -215,3 +215,16 @@ fn the_ends_must_be_on_open_cells() {
     assert_eq!(to(1), Err(RouteError::OnWall(Position::new(0, 1))));
     assert_eq!(to(2), Err(RouteError::OffBoard(Position::new(0, 2))));
 }
+
+#[test]
+fn no_neighbour_wraps_round_the_ends_of_usize() {
+    let board = Grid::from_rows([[0; 2]; 2]).unwrap();
+    for (row, column) in crate::pairs([0, 1, 2, usize::MAX - 1, usize::MAX]) {
+        for (roll, (down, right)) in Roll::ALL.into_iter().zip([(0, 1), (0, -1), (-1, 0), (1, 0)]) {
+            let (to_row, to_column) = (row as i128 + down, column as i128 + right);
+            let is_on_board = (0..2).contains(&to_row) && (0..2).contains(&to_column);
+            let want = is_on_board.then(|| Position::new(to_row as usize, to_column as usize));
+            assert_eq!(board.neighbour(Position::new(row, column), roll), want);
+        }
+    }
+}

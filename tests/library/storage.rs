@@ -67,3 +67,15 @@ fn serde_validates() {
     );
     assert!(is_refused::<Die<u8>>("[[1,2,3,4,5],0]") && is_refused::<Motion>("[24,[0,0,0]]"));
 }
+
+#[test]
+fn display_honours_a_width() {
+    let position = cuberoll::board::Position::new(usize::MAX, usize::MAX);
+    let rolls: Rolls = "NE".parse().unwrap();
+    let turns = cuberoll::interop::cubing::encode(Rotation::ALL[5]);
+    let values: [&dyn Display; 7] =
+        [&Face::Top, &Roll::East, &Rotation::ALL[5], &Symmetry::MIRROR, &rolls, &position, &turns];
+    for value in values {
+        assert_eq!(format!("{value:*>60}"), format!("{:*>60}", value.to_string()));
+    }
+}
