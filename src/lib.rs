@@ -37,6 +37,10 @@
 #![cfg_attr(not(feature = "std"), no_std)]
 
 #[cfg(feature = "std")]
+pub mod automaton;
+#[cfg(feature = "rayon")]
+pub mod batch;
+#[cfg(feature = "std")]
 pub mod board;
 mod die;
 mod group;
@@ -50,7 +54,7 @@ pub mod picture;
 #[cfg(feature = "std")]
 mod simd;
 #[cfg(feature = "rayon")]
-mod simulate;
+pub mod simulate;
 #[cfg(feature = "std")]
 pub mod stream;
 #[cfg(feature = "std")]
@@ -64,8 +68,6 @@ pub use group::{
 };
 #[cfg(feature = "nalgebra")]
 pub use nalgebra;
-#[cfg(feature = "rayon")]
-pub use simulate::batch;
 #[cfg(feature = "std")]
 pub use stream::rolls::Rolls;
 pub use voxel::ArraySizeError;

@@ -6,6 +6,7 @@ mod games;
 #[path = "../../tests/model/mod.rs"]
 mod model;
 mod peers;
+mod rules;
 mod streams;
 
 use std::time::Duration;
@@ -49,6 +50,7 @@ fn main() {
     games::exchange(&mut criterion);
     games::exchange_batch(&mut criterion);
     games::simulate(&mut criterion);
+    rules::random_play(&mut criterion);
     algebra::operations(&mut criterion);
     algebra::array(&mut criterion);
     boards::route(&mut criterion);

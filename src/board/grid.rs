@@ -125,7 +125,7 @@ impl<T> Grid<T> {
         &self.cells
     }
 
-    pub(super) fn cells_mut(&mut self) -> &mut [T] {
+    pub(crate) fn cells_mut(&mut self) -> &mut [T] {
         &mut self.cells
     }
 
@@ -168,7 +168,6 @@ impl<T> Grid<T> {
     }
 
     /// [`map`](Self::map), for a grid so large that memory may run out.
-    #[cfg(feature = "rayon")]
     pub(crate) fn try_map<U>(
         &self,
         replace: impl FnMut(&T) -> U,

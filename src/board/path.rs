@@ -14,7 +14,7 @@ pub struct Path {
 }
 
 impl Path {
-    pub(super) const fn new(start: Position, rolls: Rolls) -> Self {
+    pub(crate) const fn new(start: Position, rolls: Rolls) -> Self {
         Self { start, rolls }
     }
 

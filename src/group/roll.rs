@@ -41,6 +41,12 @@ impl Roll {
         ANTICLOCKWISE[(quarters + turns.rem_euclid(4) as usize) % 4]
     }
 
+    /// The compass letter.
+    #[cfg(feature = "std")]
+    pub(crate) const fn letter(self) -> u8 {
+        b"EWNS"[self as usize]
+    }
+
     /// The roll coded in the two low bits; the others are ignored.
     #[inline]
     pub(crate) const fn from_low_bits(bits: u8) -> Self {

@@ -4,17 +4,18 @@ use std::collections::TryReserveError;
 use std::io;
 
 use super::batch::JobFault;
-use super::shard::ShardFault;
+use super::simulate::ShardFault;
 use super::{Front, Key};
+use crate::batch::MergeError;
 use crate::board::GridError;
 use crate::board::paint::PaintError;
 use crate::board::route::RouteError;
 use crate::group::MatrixError;
-use crate::simulate::batch::MergeError;
 use crate::text::labels::{Condition, LabelError};
 use crate::text::orientation::{Form, FormError};
 use crate::text::values::{Named, ValueError};
 use crate::text::{self, Spot};
+use crate::{automaton, simulate};
 
 /// A fault, with the part of the question and the place in it that are to blame.
 #[derive(Debug)]
@@ -38,8 +39,18 @@ pub enum Fault {
     Paint(PaintError),
     Route(RouteError),
     Merge(MergeError),
+    Table(automaton::Error),
+    Simulation(simulate::Error),
     Shard(ShardFault),
     Job(JobFault),
+    /// The first option cannot be used with the second.
+    Conflict(Key, Key),
+    /// The first option cannot be used without the second.
+    Needs(Key, Key),
+    /// A game is to end on a cell, and there is no maze.
+    NoPlaces,
+    /// A game has more moves than this.
+    TooLongToDraw(usize),
     /// The die lacks the label of this condition.
     NoSuchLabel(Condition),
     /// A label must be a whole number in this range.
@@ -82,7 +93,13 @@ impl Error {
     pub fn is_usage(&self) -> bool {
         matches!(
             self.fault(),
-            Fault::Label(_) | Fault::Value(_) | Fault::NoSuchLabel(_) | Fault::NotANumber(..)
+            Fault::Label(_)
+                | Fault::Value(_)
+                | Fault::NoSuchLabel(_)
+                | Fault::NotANumber(..)
+                | Fault::Conflict(..)
+                | Fault::Needs(..)
+                | Fault::NoPlaces
         )
     }
 
@@ -122,6 +139,22 @@ impl Fault {
             Self::Paint(error) => error.to_string(),
             Self::Route(error) => error.to_string(),
             Self::Merge(error) => error.to_string(),
+            Self::Table(error) => error.to_string(),
+            Self::Simulation(error) => error.to_string(),
+            Self::Conflict(one, other) => {
+                format!("{} cannot be used with {}", front.spell(*one), front.spell(*other))
+            }
+            Self::Needs(one, other) => {
+                format!("{} needs {}", front.spell(*one), front.spell(*other))
+            }
+            Self::NoPlaces => format!(
+                "{} `goal` or `home` needs {}",
+                front.spell(Key::Until),
+                front.spell(Key::Maze)
+            ),
+            Self::TooLongToDraw(most) => {
+                format!("the game is too long to draw: a picture has a limit of {most} moves")
+            }
             Self::Shard(fault) => fault.to_string(),
             Self::Job(fault) => fault.to_string(),
             Self::NoSuchLabel(condition) => format!("{condition}: the die has no such label"),
@@ -170,6 +203,8 @@ faults! {
     Paint(PaintError),
     Route(RouteError),
     Merge(MergeError),
+    Table(automaton::Error),
+    Simulation(simulate::Error),
     Shard(ShardFault),
     Job(JobFault),
 }

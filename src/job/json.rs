@@ -38,6 +38,14 @@ impl<'a, W: Write> Object<'a, W> {
         Ok(self)
     }
 
+    /// A field that is left out if it has no value.
+    pub(super) fn optional(self, key: &str, value: Option<impl Serialize>) -> io::Result<Self> {
+        match value {
+            Some(value) => self.field(key, value),
+            None => Ok(self),
+        }
+    }
+
     /// The field `faces`, with each position's label.
     pub(super) fn faces(mut self, die: Die<&String>) -> io::Result<Self> {
         let faces = Object::new(self.key("faces")?);
@@ -117,4 +125,19 @@ impl<'a, W: Write> NumberList<'a, W> {
 pub(super) fn without_place(error: &serde_json::Error) -> String {
     let message = error.to_string();
     message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause).to_owned()
+}
+
+/// How many bytes at the start of `text` stand between values and mean nothing: white space, the
+/// byte-order marks of files that were joined end to end, Markdown fences and a Ctrl-Z.
+pub(super) fn filler_len(text: &[u8]) -> usize {
+    let mut rest = text;
+    loop {
+        rest = match rest.trim_ascii_start() {
+            [0xEF, 0xBB, 0xBF, after @ ..] | [0x1A, after @ ..] => after,
+            [b'`', b'`', b'`', after @ ..] => {
+                &after[after.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()..]
+            }
+            value => return text.len() - value.len(),
+        };
+    }
 }

@@ -17,7 +17,7 @@ pub mod orient;
 pub mod paint;
 pub mod roll;
 pub mod route;
-pub mod shard;
+pub mod simulate;
 mod split;
 pub mod table;
 mod threads;
@@ -31,6 +31,10 @@ pub use moves::Moves;
 pub use threads::thread_count;
 
 pub use crate::text::chars::{is_unprintable, printable};
-pub use crate::text::labels::{Condition, Labels, PAINTERS_DIE, USUAL_DIE, die_of, parse_die};
+pub use crate::text::labels::{
+    Condition, Labels, PAINTERS_DIE, USUAL_DIE, Until, die_of, parse_die,
+};
 pub use crate::text::orientation::Form;
-pub use crate::text::values::{Named, ValueError, parse_position, parse_shard};
+pub use crate::text::values::{
+    Named, ValueError, parse_count, parse_directions, parse_position, parse_shard, parse_weights,
+};

@@ -3,10 +3,13 @@
 use std::io::{self, Read, Write};
 
 use super::json::Object;
+use super::maze::numbers;
 use super::numbers::LabelWriter;
 pub use super::split::{parts_of, read_in_parts};
-use super::{Error, Labels, Moves};
+use super::{Error, Key, Labels, Moves};
+use crate::die::Die;
 use crate::group::{Face, Rotation};
+use crate::stream;
 use crate::text::{self, MoveReader, Note};
 
 /// Orientations formatted at a time, which bounds the text of long labels.
@@ -64,6 +67,26 @@ pub fn write_each(
         orientations.chunks(PIECE).try_for_each(|piece| out.write_all(labels.format(piece)))?;
         Ok(out.flush()?)
     })
+}
+
+/// The total of the labels that are at `position` after each roll. They must be integers.
+pub fn sum(moves: impl Moves, die: &Labels, position: Face) -> Result<i128, Error> {
+    let numbers = numbers(die, i64::MIN..=i64::MAX, Key::Sum)?;
+    let faces = Die::new([0, 1, 2, 3, 4, 5]);
+    let mut shown = [0; PIECE];
+    let mut total = 0;
+    trace(moves, |orientations| {
+        for piece in orientations.chunks(PIECE) {
+            let shown = &mut shown[..piece.len()];
+            stream::labels_into(&faces, position, piece, shown);
+            for face in Face::ALL {
+                let count = memchr::memchr_iter(face as u8, shown).count();
+                total += count as i128 * i128::from(numbers[face]);
+            }
+        }
+        Ok(())
+    })?;
+    Ok(total)
 }
 
 /// Gives `take` the orientation after every roll, a batch at a time.

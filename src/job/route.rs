@@ -5,9 +5,11 @@ use std::io::{self, Write};
 
 use super::json::{List, Object, pair};
 use super::maze::{check_conditions, numbers};
-use super::{Condition, Error, Key, Labels, MazeOptions, Named};
-use crate::board::route::{self, Cost, Route, RouteError, Rules};
-use crate::group::Face;
+use super::{CellMeaning, Condition, Error, Key, Labels, MazeOptions, Named};
+use crate::automaton::Automaton;
+use crate::board::Position;
+use crate::board::route::{self, Cell, Cost, Route, RouteError, Rule, Rules, Step};
+use crate::group::{Face, Rotation};
 use crate::text::{Maze, labels};
 
 /// What a roll costs.
@@ -40,18 +42,60 @@ pub struct Question<'a> {
     pub never: Vec<Condition>,
     pub cost: CostBy,
     pub count_start: bool,
+    /// By roll, whether it may be made. `None` allows all.
+    pub only: Option<[bool; 4]>,
+    /// Whether to count the cheapest routes.
+    pub count: bool,
 }
 
 /// That a board has no route is an answer too, and not a fault of the question.
 #[derive(Debug)]
-pub enum Answer {
-    Found(Route),
-    NoRoute(NoRoute),
+pub struct Answer {
+    pub route: Result<Route, NoRoute>,
+    /// How many routes are as cheap, if that was asked.
+    pub routes: Option<Routes>,
 }
+
+/// A number of routes, or `None` for 2^64 or more, or endlessly many.
+pub type Routes = Option<u64>;
 
 #[derive(Debug)]
 pub struct NoRoute {
     error: RouteError,
+    /// The board has a `*` among cells that are matched, where some puzzles mean a wild cell.
+    may_mistake_star: bool,
+    is_round_trip: bool,
+}
+
+/// The usual rules, in some directions only.
+struct Directed {
+    rules: Rules,
+    only: [bool; 4],
+}
+
+impl Rule<Cell> for Directed {
+    #[inline]
+    fn is_wall(&self, cell: &Cell) -> bool {
+        self.rules.is_wall(cell)
+    }
+
+    #[inline]
+    fn allows(&self, step: Step, cell: &Cell) -> bool {
+        self.only[step.roll as usize] && self.rules.allows(step, cell)
+    }
+
+    #[inline]
+    fn cost(&self, position: Position, orientation: Rotation, cell: &Cell) -> u64 {
+        self.rules.cost(position, orientation, cell)
+    }
+
+    fn counts_start(&self) -> bool {
+        self.rules.counts_start()
+    }
+
+    fn accepts(&self, orientation: Rotation) -> bool {
+        self.rules.accepts(orientation)
+    }
 }
 
 impl Question<'_> {
@@ -75,39 +119,63 @@ impl Question<'_> {
     }
 
     pub fn answer(&self, maze: &Maze) -> Result<Answer, Error> {
-        let rules = self.rules()?;
+        let rule = Directed { rules: self.rules()?, only: self.only.unwrap_or([true; 4]) };
         let start = self.maze.start(maze).map_err(|error| error.in_key(Key::Grid))?;
         let goal = self.maze.goal(maze).map_err(|error| error.in_key(Key::Grid))?;
-        match route::find(&maze.grid, start, goal, &rules) {
-            Ok(route) => Ok(Answer::Found(route)),
+        let route = match route::find(&maze.grid, start, goal, &rule) {
+            Ok(route) => Ok(route),
             Err(error @ (RouteError::NeverReached | RouteError::NeverAccepted)) => {
-                Ok(Answer::NoRoute(NoRoute { error }))
+                let is_matching =
+                    self.maze.cells.is_some_and(|cells| cells != CellMeaning::Weights);
+                Err(NoRoute {
+                    error,
+                    may_mistake_star: is_matching && maze.has_star,
+                    is_round_trip: start == goal,
+                })
             }
-            Err(error) => Err(error.into()),
-        }
+            Err(error) => return Err(error.into()),
+        };
+        let routes = match route {
+            _ if !self.count => None,
+            Err(_) => Some(Some(0)),
+            Ok(_) => {
+                let solution = Automaton::from_route(&maze.grid, start, goal, &rule)?.solve()?;
+                Some(solution.map_or(Some(0), |solution| solution.routes()))
+            }
+        };
+        Ok(Answer { route, routes })
     }
 }
 
 impl Answer {
     pub fn write_json<W: Write>(&self, object: Object<'_, W>) -> io::Result<()> {
-        match self {
-            Self::Found(route) => object
+        match &self.route {
+            Ok(route) => object
                 .field("moves", route.path.rolls())?
                 .field("cost", route.cost)?
                 .field("cells", List(route.path.poses().map(|(position, _)| pair(position))))?,
-            Self::NoRoute(NoRoute { error }) => {
+            Err(NoRoute { error, .. }) => {
                 object.field("moves", ())?.field("cost", ())?.field("cells", ())?.field(
                     "no_route",
                     if *error == RouteError::NeverReached { "cell" } else { "faces" },
                 )?
             }
         }
+        .optional("routes", self.routes)?
         .end()
     }
 }
 
+/// The reason, and its likely causes.
 impl fmt::Display for NoRoute {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.error.fmt(f)
+        self.error.fmt(f)?;
+        if self.may_mistake_star {
+            f.write_str("; `*` is a wall, and the wild cell is `.`")?;
+        }
+        if self.is_round_trip {
+            f.write_str("; the start is the goal, and a route has at least one roll")?;
+        }
+        Ok(())
     }
 }

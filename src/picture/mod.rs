@@ -5,8 +5,10 @@
 mod abridge;
 mod palette;
 mod path;
+mod report;
 mod svg;
 
 pub use palette::{Colour, colour};
 pub use path::PathPicture;
+pub use report::ReportPicture;
 pub use svg::{Square, TooLarge, check_size};

@@ -60,11 +60,11 @@ impl PathPicture {
 }
 
 fn write(out: &mut impl Write, picture: &PathPicture) -> io::Result<()> {
-    let mut visits = picture.squares.map(|_| 0_u8);
+    let mut visits = picture.squares.map(|_| 0_u32);
     picture.stops().for_each(|(position, _)| visits[position] += 1);
-    let side = CELL + PER_VISIT * f64::from(visits.cells().iter().copied().fold(1, u8::max) - 1);
+    let side = CELL + PER_VISIT * f64::from(visits.cells().iter().copied().fold(1, u32::max) - 1);
     let corner = |at: Position| (MARGIN + side * at.column as f64, MARGIN + side * at.row as f64);
-    let mut seen = visits.map(|_| 0_u8);
+    let mut seen = visits.map(|_| 0_u32);
     let badges: Vec<(Point, Face)> = picture
         .stops()
         .map(|(position, face)| {

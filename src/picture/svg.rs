@@ -35,10 +35,11 @@ pub struct TooLarge {
 }
 
 pub fn check_size<T>(grid: &Grid<T>) -> Result<(), TooLarge> {
-    if grid.cells().len() > MAX_CELLS {
-        return Err(TooLarge { height: grid.height(), width: grid.width() });
-    }
-    Ok(())
+    check_sides(grid.height(), grid.width())
+}
+
+pub(super) const fn check_sides(height: usize, width: usize) -> Result<(), TooLarge> {
+    if height * width > MAX_CELLS { Err(TooLarge { height, width }) } else { Ok(()) }
 }
 
 pub(super) fn open(out: &mut impl Write, (width, height): Point, title: &str) -> io::Result<()> {

@@ -70,6 +70,18 @@ pub(crate) fn nibbles<S: Simd>(bytes: S::u8s) -> (S::u8s, S::u8s) {
     (bytes & 15, bytes >> 4)
 }
 
+/// One stage of a transposition: the even `WIDTH`-bit blocks of both vectors, and the odd ones.
+#[inline(always)]
+pub(crate) fn swap_blocks<S: Simd, const WIDTH: u32>(a: S::u64s, b: S::u64s) -> (S::u64s, S::u64s) {
+    let even: u64 = !0 / ((1 << WIDTH) + 1);
+    // Blending is the shorter way where whole words move, or where any bit can be selected.
+    if WIDTH >= 16 || S::u8s::LEN == 64 || cfg!(target_arch = "aarch64") {
+        return ((a & even) | (b << WIDTH & !even), (a >> WIDTH & even) | (b & !even));
+    }
+    let differences = ((a >> WIDTH) ^ b) & even;
+    (a ^ (differences << WIDTH), b ^ differences)
+}
+
 /// Sixteen bytes in a register, looked up in every lane at once.
 #[derive(Clone, Copy)]
 pub(crate) struct Table16<S: Simd>(S::u8s);

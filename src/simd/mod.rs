@@ -1,5 +1,6 @@
 //! The choice of vector level, and what all kernels share.
 
+pub(crate) mod games;
 pub(crate) mod lanes;
 pub(crate) mod level;
 #[cfg(test)]

@@ -9,55 +9,66 @@
 //! A short stream cannot fill a [`tile`], but one word from each of many streams can. Each bit of
 //! the result then belongs to a stream of its own, and no lanes or bits are left to fold.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use crate::group::{Roll, Rotation};
+use crate::simd::games::{GAMES, WORD_MOVES, Words};
 use crate::simd::lanes::MAX_LANES;
 use crate::stream::sliced::{Maps, decode, tile};
 
 /// Streams taken at once: one tile at the widest level.
-pub(crate) const STREAMS: usize = 64 * (MAX_LANES / 8);
+pub(super) const STREAMS: usize = 64 * (MAX_LANES / 8);
 /// Longer streams outgrow the cache here, and do better one at a time.
-pub(crate) const MAX_ROLLS: usize = 1 << 13;
+pub(super) const MAX_ROLLS: usize = 1 << 13;
 
 /// One word of every stream. The cache line to spare keeps a stream's words in different sets.
 type Row = [[u8; 8]; STREAMS + 8];
 
 /// Room for streams of one length.
-pub(crate) struct Abreast {
+pub(super) struct Abreast {
     len: usize,
     rows: Vec<Row>,
+    drawn: Vec<Words>,
 }
 
 impl Abreast {
-    pub(crate) fn new(len: usize) -> Self {
-        Self { len, rows: vec![[[0; 8]; STREAMS + 8]; len.div_ceil(32)] }
+    pub(super) fn new(len: usize) -> Self {
+        let words = len.div_ceil(WORD_MOVES);
+        Self { len, rows: vec![[[0; 8]; STREAMS + 8]; words], drawn: vec![[0; GAMES]; words] }
     }
 
-    /// Gives `emit` the net rotation of each stream, in order. A stream yields 32 rolls a call.
-    pub(crate) fn net_rotations(
+    /// Gives `emit` the net rotation of each of `count` streams, in order. `draw` writes all the
+    /// words of the streams in a range, of which there are at most [`GAMES`].
+    pub(super) fn net_rotations(
         &mut self,
         level: Level,
-        mut streams: impl Iterator<Item: FnMut() -> u64>,
+        count: usize,
+        mut draw: impl FnMut(Range<usize>, &mut [Words]),
         mut emit: impl FnMut(Rotation),
     ) {
         // The last word is filled up with East, whose code is 0, and those rolls are undone after.
-        let padding = 32 * self.rows.len() - self.len;
+        let padding = WORD_MOVES * self.rows.len() - self.len;
         let undo = Rotation::from(Roll::West).pow(padding as i64);
-        loop {
-            let mut count = 0;
-            for mut next_word in streams.by_ref().take(STREAMS) {
-                if let Some((last, rows)) = self.rows.split_last_mut() {
-                    rows.iter_mut().for_each(|row| row[count] = next_word().to_le_bytes());
-                    last[count] = (next_word() & !0 >> (2 * padding)).to_le_bytes();
+        for first in (0..count).step_by(STREAMS) {
+            let streams = STREAMS.min(count - first);
+            for place in (0..streams).step_by(GAMES) {
+                draw(first + place..first + streams.min(place + GAMES), &mut self.drawn);
+                self.drawn
+                    .last_mut()
+                    .into_iter()
+                    .flatten()
+                    .for_each(|word| *word &= !0 >> (2 * padding));
+                for (row, words) in self.rows.iter_mut().zip(&self.drawn) {
+                    row[place..][..GAMES]
+                        .iter_mut()
+                        .zip(words)
+                        .for_each(|(to, word)| *to = word.to_le_bytes());
                 }
-                count += 1;
             }
-            if count == 0 {
-                return;
-            }
-            products(level, &self.rows)[..count]
+            products(level, &self.rows)[..streams]
                 .iter()
                 .for_each(|&product| emit(product.then(undo)));
         }

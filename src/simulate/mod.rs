@@ -1,12 +1,60 @@
-//! Drawing moves, playing games in lock step, statistics, exact answers, and shards.
+//! Random play on an [`Automaton`](crate::automaton::Automaton) or an exchange board: sampled in
+//! lock step, or computed exactly.
+//!
+//! ```
+//! use cuberoll::automaton::{Automaton, Rule};
+//! use cuberoll::simulate::RandomPlay;
+//! use cuberoll::{Face, Roll, Rotation};
+//!
+//! struct UntilSix;
+//!
+//! impl Rule for UntilSix {
+//!     type State = Rotation;
+//!
+//!     fn start(&self) -> Rotation {
+//!         Rotation::IDENTITY
+//!     }
+//!     fn step(&self, die: &Rotation, roll: Roll) -> Option<Rotation> {
+//!         Some(die.roll(roll))
+//!     }
+//!     fn is_goal(&self, die: &Rotation) -> bool {
+//!         die.face_at(Face::Top) == Face::Bottom
+//!     }
+//! }
+//!
+//! let table = Automaton::new(&UntilSix)?;
+//! let play = RandomPlay::new(&table, 1000).with_seed(7);
+//! let sampled = play.summarize(0..100_000)?.length().unwrap().mean();
+//! let exact = play.exact()?.mean_length();
+//! assert!((exact - 6.0).abs() < 1e-9 && (sampled - exact).abs() < 0.05);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod abreast;
-pub mod batch;
-#[cfg(feature = "nalgebra")]
-mod exact;
-mod ordered;
+mod draw;
+mod error;
+pub(crate) mod exact;
+mod exchange;
+pub(crate) mod floor;
+mod kernels;
+mod lockstep;
+pub(crate) mod ordered;
+mod play;
 mod seed;
-mod shard;
-mod simulation;
+pub(crate) mod shard;
+pub(crate) mod simulation;
+pub(crate) mod statistics;
+mod streams;
+mod summary;
 #[cfg(test)]
 mod tests;
+mod weights;
+pub(crate) mod workers;
+
+pub use error::Error;
+pub use exact::Exact;
+pub use exchange::ExchangeEnd;
+pub use play::RandomPlay;
+pub use statistics::Statistics;
+pub use summary::{Record, Summary};
+pub use weights::Weights;

@@ -1,4 +1,4 @@
-//! How a seed and a game's number become that game's moves. Stored seeds depend on every line.
+//! How a seed and a game's number become that game's random numbers. Stored seeds depend on every line.
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -12,15 +12,34 @@ const fn split_mix(state: u64, n: u64) -> u64 {
     z ^ z >> 31
 }
 
-/// The generator whose 64-bit outputs are the packed moves of `game`.
-///
-/// The last word of its state fixes the seed, and the first then fixes the game, so no two games
-/// of any runs start from the same state.
-#[inline]
-pub(super) fn generator(seed: u64, game: u64) -> Xoshiro256PlusPlus {
-    let key = split_mix(seed, 1);
-    let [a, b, c] = [1, 2, 3].map(|i| split_mix(key, game.wrapping_mul(3).wrapping_add(i)));
-    let mut state = [0; 32];
-    state.copy_from_slice([a, b, c, key].map(u64::to_le_bytes).as_flattened());
-    Xoshiro256PlusPlus::from_seed(state)
+/// A seed, mixed once for all of its games.
+#[derive(Clone, Copy)]
+pub(super) struct Key(u64);
+
+impl Key {
+    pub(super) const fn new(seed: u64) -> Self {
+        Self(split_mix(seed, 1))
+    }
+
+    /// The state from which a game's generator starts.
+    ///
+    /// The last word fixes the seed, and the first then fixes the game, so no two games of any
+    /// runs start from the same state.
+    #[inline(always)]
+    pub(super) const fn state(self, game: u64) -> [u64; 4] {
+        let before = game.wrapping_mul(3);
+        [
+            split_mix(self.0, before.wrapping_add(1)),
+            split_mix(self.0, before.wrapping_add(2)),
+            split_mix(self.0, before.wrapping_add(3)),
+            self.0,
+        ]
+    }
+
+    #[inline]
+    pub(super) fn generator(self, game: u64) -> Xoshiro256PlusPlus {
+        let mut bytes = [0; 32];
+        bytes.copy_from_slice(self.state(game).map(u64::to_le_bytes).as_flattened());
+        Xoshiro256PlusPlus::from_seed(bytes)
+    }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
+use crate::board::exchange::Game;
 use crate::group::pad;
 
 /// Share `number` of `count`, from 1. It prints as `2/3`.
@@ -92,7 +93,7 @@ pub enum MergeError {
     Incomplete(Shard),
     /// This shard's run, or its number of shards, is not that of the first tally.
     #[error(
-        "shard {0} is from another run than the first: games, steps, seed, board and number of shards must all agree"
+        "shard {0} is from another run than the first: games, steps, seed, board, rules and number of shards must all agree"
     )]
     OtherRun(Shard),
     /// This shard is there twice.
@@ -159,16 +160,38 @@ impl Tally {
         if let Some(missing) = Shard::new(present as u64 + 1, count) {
             return Err(MergeError::Missing(missing));
         }
-        Ok(Self { run, shard: Shard::WHOLE, tops: add_up(tallies.iter().map(Self::tops)) })
+        let mut tops = BTreeMap::new();
+        for (&top, &count) in tallies.iter().flat_map(Self::tops) {
+            *tops.entry(top).or_default() += count;
+        }
+        Ok(Self { run, shard: Shard::WHOLE, tops })
     }
 }
 
-pub(super) fn add_up<'a>(
-    parts: impl IntoIterator<Item = &'a BTreeMap<i32, u64>>,
-) -> BTreeMap<i32, u64> {
-    let mut total = BTreeMap::new();
-    for (&top, &count) in parts.into_iter().flatten() {
-        *total.entry(top).or_default() += count;
+/// The 64-bit FNV-1a hash. Shard files hold such digests, so what goes into one must not change.
+pub(crate) struct Digest(pub(crate) u64);
+
+impl Digest {
+    pub(crate) const fn new() -> Self {
+        Self(0xCBF2_9CE4_8422_2325)
     }
-    total
+
+    pub(crate) fn add(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+        }
+    }
+}
+
+/// The size and the position as `u64`, then the die and the cells as `i32`, all little-endian.
+pub(crate) fn digest(game: &Game) -> u64 {
+    let mut digest = Digest::new();
+    let Game { board, position, die } = game;
+    for value in [board.height(), board.width(), position.row, position.column] {
+        digest.add(&(value as u64).to_le_bytes());
+    }
+    for number in die.faces().into_iter().chain(board.cells()) {
+        digest.add(&number.to_le_bytes());
+    }
+    digest.0
 }

@@ -16,6 +16,32 @@ use crate::simd::lanes::{Table24, load, store};
 static AFTER_ROLL: [[u8; 24]; 4] =
     const_array!(4, |roll| const_array!(24, |i| Rotation::ALL[i].roll(Roll::ALL[roll]).index()));
 
+/// The transition table, in registers.
+pub(crate) struct RollTables<S: Simd>([Table24<S>; 4]);
+
+impl<S: Simd> RollTables<S> {
+    #[inline(always)]
+    pub(crate) fn new(simd: S) -> Self {
+        let [east, west, north, south] = &AFTER_ROLL;
+        Self([
+            Table24::new(simd, east),
+            Table24::new(simd, west),
+            Table24::new(simd, north),
+            Table24::new(simd, south),
+        ])
+    }
+
+    /// The index after the roll with each code.
+    #[inline(always)]
+    pub(crate) fn roll(&self, indices: S::u8s, codes: S::u8s) -> S::u8s {
+        let [east, west, north, south] = self.0;
+        let forwards = (codes & 1).simd_eq(0);
+        let about_y = forwards.select(east.at(indices), west.at(indices));
+        let about_x = forwards.select(north.at(indices), south.at(indices));
+        codes.simd_lt(2).select(about_y, about_x)
+    }
+}
+
 pub(super) fn roll_each(level: Option<Level>, orientations: &mut [Rotation], rolls: &[Roll]) {
     let done =
         level.map_or(0, |level| dispatch!(level, simd => roll_vectors(simd, orientations, rolls)));
@@ -27,19 +53,11 @@ pub(super) fn roll_each(level: Option<Level>, orientations: &mut [Rotation], rol
 #[inline(always)]
 fn roll_vectors<S: Simd>(simd: S, orientations: &mut [Rotation], rolls: &[Roll]) -> usize {
     let len = S::u8s::LEN;
-    let (east, west) = (Table24::new(simd, &AFTER_ROLL[0]), Table24::new(simd, &AFTER_ROLL[1]));
-    let (north, south) = (Table24::new(simd, &AFTER_ROLL[2]), Table24::new(simd, &AFTER_ROLL[3]));
+    let tables = RollTables::new(simd);
     for (dice, rolls) in orientations.chunks_exact_mut(len).zip(rolls.chunks_exact(len)) {
-        let from = load(simd, dice, Rotation::index);
-        let rolls = load(simd, rolls, |roll| roll as u8);
-        let forwards = (rolls & 1).simd_eq(0);
-        let about_y = forwards.select(east.at(from), west.at(from));
-        let about_x = forwards.select(north.at(from), south.at(from));
-        store::<S, _>(
-            rolls.simd_lt(2).select(about_y, about_x),
-            dice,
-            Rotation::from_index_saturating,
-        );
+        let rolled =
+            tables.roll(load(simd, dice, Rotation::index), load(simd, rolls, |roll| roll as u8));
+        store::<S, _>(rolled, dice, Rotation::from_index_saturating);
     }
     rolls.len() / len * len
 }

@@ -44,14 +44,10 @@ impl Rolls {
         })
     }
 
-    /// Becomes `len` rolls, taken 32 at a time from `next_word`, lowest bits first.
+    /// The packed bytes, to be used again.
     #[cfg(feature = "rayon")]
-    #[inline]
-    pub(crate) fn refill(&mut self, len: usize, mut next_word: impl FnMut() -> u64) {
-        self.len = len;
-        self.bytes.resize(len.div_ceil(32) * 8, 0);
-        self.bytes.as_chunks_mut().0.fill_with(|| next_word().to_le_bytes());
-        self.trim();
+    pub(crate) fn into_packed(self) -> Vec<u8> {
+        self.bytes
     }
 
     /// Drops whatever lies past `len` rolls.
@@ -214,7 +210,7 @@ impl From<&[Roll]> for Rolls {
 
 impl fmt::Display for Rolls {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter = |roll: Roll| char::from(b"EWNS"[roll as usize]);
+        let letter = |roll: Roll| char::from(roll.letter());
         if f.width().is_some() {
             return f.pad(&self.iter().map(letter).collect::<String>());
         }

@@ -17,7 +17,7 @@ use fearless_simd::prelude::*;
 use super::packing::{Unit, unpack};
 use super::scalar;
 use crate::group::{Rotation, const_for};
-use crate::simd::lanes::prefetch_after;
+use crate::simd::lanes::{prefetch_after, swap_blocks};
 
 /// Vectors in a leaf: as many as a byte has bits.
 pub(crate) const LEAF: usize = 8;
@@ -101,18 +101,6 @@ fn leaf<S: Simd, U: Unit>(simd: S, units: &[U]) -> Maps<S> {
 #[inline(always)]
 fn reflect<S: Simd>([p, q]: [S::u64s; 2], about_x: S::u64s, d: S::u64s) -> [S::u64s; 2] {
     [p ^ (!about_x & (q ^ d)), q ^ (about_x & (p ^ d))]
-}
-
-/// One stage of a transposition: the even `WIDTH`-bit blocks of both vectors, and the odd ones.
-#[inline(always)]
-fn swap_blocks<S: Simd, const WIDTH: u32>(a: S::u64s, b: S::u64s) -> (S::u64s, S::u64s) {
-    let even: u64 = !0 / ((1 << WIDTH) + 1);
-    // Blending is the shorter way where whole words move, or where any bit can be selected.
-    if WIDTH >= 16 || S::u8s::LEN == 64 || cfg!(target_arch = "aarch64") {
-        return ((a & even) | (b << WIDTH & !even), (a >> WIDTH & even) | (b & !even));
-    }
-    let differences = ((a >> WIDTH) ^ b) & even;
-    (a ^ (differences << WIDTH), b ^ differences)
 }
 
 /// An affine map for every bit of a vector: the two bits of its scale, then those of its shift.

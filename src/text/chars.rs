@@ -6,7 +6,7 @@ use crate::group::const_for;
 pub(super) const NOT_UTF8: char = char::REPLACEMENT_CHARACTER;
 
 /// Some programs on Windows end a text file with this.
-pub(crate) const CTRL_Z: char = '\x1A';
+pub(super) const CTRL_Z: char = '\x1A';
 
 /// The plain form of a character: `\n` for a line break, a space for any blank but a tab, and
 /// ASCII for its East Asian forms. `None` for one that nobody can see.

@@ -40,6 +40,8 @@ pub enum LabelError {
     NotADie,
     #[error("expected FACE=LABEL, as top=1")]
     NotACondition,
+    #[error("expected FACE=LABEL, all-tops, goal or home")]
+    NotAStop,
     #[error(transparent)]
     Face(#[from] DecodeError),
     #[error("{0} is named twice")]
@@ -136,4 +138,31 @@ pub(super) fn parse_named_faces(text: &str) -> Result<Vec<Condition>, LabelError
 /// The rotations after which `die` meets all of `conditions`.
 pub(crate) fn poses(die: &Labels, conditions: &[Condition]) -> RotationSet {
     conditions.iter().fold(RotationSet::ALL, |poses, condition| poses & condition.poses(die))
+}
+
+/// One of the things that must hold for a game to be finished.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Until {
+    /// `FACE=LABEL`.
+    Shows(Condition),
+    /// `all-tops`: each of the six faces has been on top, at the start too.
+    AllTops,
+    /// `goal`: the die is on a maze's goal.
+    Goal,
+    /// `home`: the die is on a maze's start.
+    Home,
+}
+
+impl FromStr for Until {
+    type Err = LabelError;
+
+    fn from_str(text: &str) -> Result<Self, LabelError> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "all-tops" | "all_tops" => Ok(Self::AllTops),
+            "goal" => Ok(Self::Goal),
+            "home" => Ok(Self::Home),
+            _ if text.contains('=') => text.parse().map(Self::Shows),
+            _ => Err(LabelError::NotAStop),
+        }
+    }
 }

@@ -30,6 +30,12 @@ pub struct Maze {
     pub goals: Vec<(Position, Spot)>,
     /// The first numbered cell.
     pub first_number: Option<Spot>,
+    /// Whether a wall is written `*`.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only the program's messages ask")
+    )]
+    pub(crate) has_star: bool,
 }
 
 /// Reads a maze, and adds to `notes`. If its rows have no separators, each character is a cell.
@@ -142,8 +148,8 @@ fn read_cells<R: Read>(
     let first = FirstCell { spot: cells.scanner.spot(), is_separated };
     let mut format = MazeCells { is_separated, ..MazeCells::default() };
     let grid = read_rows(cells, &mut format, opening)?;
-    let MazeCells { starts, goals, first_number, .. } = format;
-    Ok((Maze { grid, starts, goals, first_number }, first))
+    let MazeCells { starts, goals, first_number, has_star, .. } = format;
+    Ok((Maze { grid, starts, goals, first_number, has_star }, first))
 }
 
 /// Reads cells, and keeps the spots that a [`Maze`] has.
@@ -153,6 +159,7 @@ struct MazeCells {
     starts: Vec<(Position, Spot)>,
     goals: Vec<(Position, Spot)>,
     first_number: Option<Spot>,
+    has_star: bool,
 }
 
 impl<R: Read> Format<R> for MazeCells {
@@ -166,6 +173,7 @@ impl<R: Read> Format<R> for MazeCells {
             ('G' | 'g' | 'E' | 'e', _) if self.goals.len() < 2 => {
                 self.goals.push((at, cells.last_spot()))
             }
+            ('*', _) => self.has_star = true,
             (_, Cell::Number(_)) if self.first_number.is_none() => {
                 self.first_number = Some(cells.last_spot())
             }

@@ -1,8 +1,12 @@
 //! Choices that are made by name, and the short values of options.
 
+use super::number::parse_whole;
+use crate::batch::Shard;
 use crate::board::Position;
+use crate::group::Roll;
 use crate::interop::Frame;
-use crate::simulate::batch::Shard;
+use crate::simulate::{self, Weights};
+use crate::stream::Rolls;
 
 /// One of a few values, each with a name that users type.
 pub trait Named: Copy + PartialEq + 'static {
@@ -42,6 +46,12 @@ pub enum ValueError {
     NotAPosition,
     #[error("expected a shard I/M, with I from 1 to M")]
     NotAShard,
+    #[error("expected a whole number from 0 to {}, as 1000, 1_000 or 1e3", u64::MAX)]
+    NotACount,
+    #[error("{}", simulate::Error::BadWeights)]
+    NotWeights,
+    #[error("expected at least one direction, as ES")]
+    NoDirections,
     #[error("expected FORM:VALUE, as rolls:EN or matrix:1,0,0,0,1,0,0,0,1")]
     NoForm,
 }
@@ -60,4 +70,29 @@ pub fn parse_shard(text: &str) -> Result<Shard, ValueError> {
         .split_once('/')
         .and_then(|(number, count)| Shard::new(number.parse().ok()?, count.parse().ok()?));
     shard.ok_or(ValueError::NotAShard)
+}
+
+/// `1000000`, `1_000_000` or `1e6`.
+pub fn parse_count(text: &str) -> Result<u64, ValueError> {
+    parse_whole(&text.trim().replace('_', "")).ok_or(ValueError::NotACount)
+}
+
+/// `E,W,N,S`, in any scale.
+pub fn parse_weights(text: &str) -> Result<Weights, ValueError> {
+    let numbers: Option<Vec<f64>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    numbers
+        .and_then(|numbers| Weights::new(numbers.try_into().ok()?).ok())
+        .ok_or(ValueError::NotWeights)
+}
+
+/// By roll, whether it is among these moves, of which there is at least one.
+pub fn parse_directions(text: &str) -> Result<[bool; 4], ValueError> {
+    directions(&text.parse().map_err(|_| ValueError::NoDirections)?)
+}
+
+pub(crate) fn directions(moves: &Rolls) -> Result<[bool; 4], ValueError> {
+    if moves.is_empty() {
+        return Err(ValueError::NoDirections);
+    }
+    Ok(Roll::ALL.map(|roll| moves.iter().any(|given| given == roll)))
 }

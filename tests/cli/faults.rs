@@ -104,3 +104,18 @@ fn moves_from_an_open_pipe_are_answered_at_once() {
     drop(stdin);
     assert!(child.wait().unwrap().success());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_more_threads_start_than_are_of_use() {
+    let count = |threads: &str| {
+        let mut child = command(&format!("simulate --games 1e9 --steps 999 --each{threads}"));
+        let mut child = child.env("RAYON_NUM_THREADS", "1").spawn().unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        let tasks = std::fs::read_dir(format!("/proc/{}/task", child.id())).map(Iterator::count);
+        child.kill().and_then(|()| child.wait()).unwrap();
+        tasks.unwrap()
+    };
+    assert_eq!(count(""), 1);
+    assert_eq!(count(" --threads 4096"), std::thread::available_parallelism().unwrap().get());
+}

@@ -4,11 +4,14 @@ mod batch;
 mod faults;
 mod games;
 mod manual;
+#[cfg(target_os = "linux")]
+mod memory;
 #[path = "../model/mod.rs"]
 mod model;
 mod orient;
 mod pictures;
 mod shards;
+mod simulate;
 mod stored;
 
 use std::io::Write;

@@ -33,7 +33,7 @@ fn the_vector_level_changes_no_result() {
     let available = WIDEST_FIRST.into_iter().skip_while(|level| *level != widest);
     for level in available.filter(|level| *level != "neon" || widest == "neon") {
         assert_eq!(in_use(level), level);
-        for run in [RUN, ON_BOARD] {
+        for run in [RUN, ON_BOARD, &format!("{RUN} --score top --no-reverse --until all-tops")] {
             assert_eq!(at(level, run), at("scalar", run), "{level}");
         }
     }
@@ -57,6 +57,7 @@ fn strangers_are_refused() {
         (b.clone(), "shard 2/3 is repeated"),
         (shards(ON_BOARD)[2].clone(), "another run"),
         (c.replace("\"format\":1", "\"format\":2"), "format 2"),
+        (c.replace("\"format\":1", "\"format\":3"), "a later cuberoll"),
         (c.replace("\"board\":null,", ""), "board"),
         (c.replace("\"top\":{\"1\":", "\"top\":{\"1\":1"), "do not add up"),
         (output(&format!("{RUN} --json"), ""), "--shard"),

@@ -1,4 +1,5 @@
-//! What users have stored. The files in `stored/` were written for, or by, version 0.1.0.
+//! What users have stored. The files in `stored/` were written for, or by, version 0.1.0, but for
+//! the shards of format 2, which are from 0.1.1.
 
 use crate::output;
 
@@ -14,10 +15,17 @@ fn stored_jobs_give_their_stored_results() {
 #[test]
 fn stored_shards_merge_and_are_written_again_byte_for_byte() {
     for (name, run) in [
-        ("floor-shards.jsonl", "--games 70001 --seed 12345678901234567890"),
-        ("board-shards.jsonl", "--games 7001 --seed 5 --board docs/samples/exchange.txt"),
+        ("floor-shards.jsonl", "--steps 77 --games 70001 --seed 12345678901234567890"),
+        (
+            "board-shards.jsonl",
+            "--steps 77 --games 7001 --seed 5 --board docs/samples/exchange.txt",
+        ),
+        (
+            "maze-shards.jsonl",
+            "--steps 60 --games 5001 --seed 3 --maze docs/samples/maze.txt --until goal --score top --weights 3,1,1,2 --no-reverse --never top=6",
+        ),
     ] {
-        let run = format!("simulate --steps 77 --json {run}");
+        let run = format!("simulate --json {run}");
         assert_eq!(output("merge --json", stored(name)), output(&run, ""));
         let shards = [3, 1, 2].map(|number| output(&format!("{run} --shard {number}/3"), ""));
         assert_eq!(shards.concat(), stored(name));

@@ -2,9 +2,11 @@
 
 use std::io::Cursor;
 
-use cuberoll::batch::Tally;
 use cuberoll::interop::Frame;
-use cuberoll::job::{self, Form, Named, PAINTERS_DIE, USUAL_DIE, batch, orient, shard};
+use cuberoll::job::{self, Form, Named, PAINTERS_DIE, USUAL_DIE, batch, orient};
+use cuberoll::job::Object;
+use cuberoll::job::simulate::{Merger, Sample};
+use cuberoll::picture::ReportPicture;
 use cuberoll::{Face, Rotation, Symmetry};
 use serde::de::IgnoredAny;
 
@@ -23,18 +25,15 @@ pub fn jobs(data: &[u8]) {
 
 /// What is accepted is written and read back unchanged.
 pub fn shards(data: &[u8]) {
-    match shard::read(data) {
-        Ok(tallies) => {
-            let mut text = Vec::new();
-            tallies.iter().try_for_each(|tally| shard::write(&mut text, tally, true)).unwrap();
-            assert_eq!(shard::read(&text).ok().as_ref(), Some(&tallies));
-            if let Ok(whole) = Tally::merge(&tallies) {
-                assert_eq!(whole.tops().values().sum::<u64>(), whole.run().games);
-            }
-        }
-        Err(failure) => {
-            assert!(failure.spot().is_none_or(|spot| spot.excerpt().get(spot.span()).is_some()))
-        }
+    if let Ok((sample, _)) = Sample::read_shard(data) {
+        let mut text = Vec::new();
+        sample.write_json(Object::new(&mut text)).unwrap();
+        assert_eq!(Sample::read_shard(&text).unwrap().0, sample);
+    }
+    let mut merger = Merger::default();
+    match merger.read(data).and_then(|()| merger.finish()) {
+        Ok(whole) => ReportPicture::new(&whole.report()).unwrap().write(&mut Vec::new()).unwrap(),
+        Err(error) => assert!(error.spot().is_none_or(|spot| spot.excerpt().get(spot.span()).is_some())),
     }
 }
 
@@ -43,6 +42,7 @@ pub fn values(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
     let (die, value) = text.split_once('\n').unwrap_or(("1,2,3,4,5,6", &text));
     let _ = (job::parse_die(die, &PAINTERS_DIE), job::parse_shard(value), value.parse::<Face>());
+    let _ = (job::parse_count(value), job::parse_weights(value), value.parse::<job::Until>());
     assert!(value.parse::<Symmetry>().ok().is_none_or(|symmetry| symmetry.to_string() == value));
     assert!(value.parse::<Rotation>().ok().is_none_or(|rotation| rotation.to_string() == value));
     let Ok(die) = job::parse_die(die, &USUAL_DIE) else { return };

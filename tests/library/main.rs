@@ -2,6 +2,8 @@
 
 mod action;
 mod algebra;
+#[cfg(feature = "std")]
+mod automaton;
 #[cfg(feature = "rayon")]
 mod batch;
 mod die;
@@ -18,6 +20,8 @@ mod paint;
 mod route;
 #[cfg(feature = "std")]
 mod saved;
+#[cfg(feature = "rayon")]
+mod simulate;
 #[cfg(all(feature = "std", feature = "serde"))]
 mod storage;
 #[cfg(feature = "std")]

@@ -121,3 +121,119 @@ impl Exchange {
         (self.at, self.die) = ((row, column), die);
     }
 }
+
+/// A game's moves, as `docs/simulation.md` derives them. The largest weight is a power of two, so
+/// scaling rounds none.
+pub fn drawn(seed: u64, game: u64, steps: u64, weights: [u64; 4], no_reverse: bool) -> Vec<Roll> {
+    let mix = |state: u64, n: u64| {
+        let z = state.wrapping_add(n.wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        let z = (z ^ z >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let z = (z ^ z >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        z ^ z >> 31
+    };
+    let key = mix(seed, 1);
+    let [mut a, mut b, mut c] = [1, 2, 3].map(|i| mix(key, game.wrapping_mul(3).wrapping_add(i)));
+    let mut d = key;
+    let outputs = std::iter::repeat_with(move || {
+        let output = a.wrapping_add(d).rotate_left(23).wrapping_add(a);
+        (c, d) = (c ^ a, d ^ b);
+        (a, b, c, d) = (a ^ d, b ^ c, c ^ b << 17, d.rotate_left(45));
+        output
+    });
+    if !no_reverse && weights == [weights[0]; 4] {
+        let codes = outputs.flat_map(|output| (0..32).map(move |i| output >> (2 * i) & 3));
+        return codes.take(steps as usize).map(|code| Roll::ALL[code as usize]).collect();
+    }
+    let mut moves: Vec<Roll> = Vec::new();
+    for number in
+        outputs.flat_map(|output| [output as u32 >> 1, (output >> 33) as u32]).take(steps as usize)
+    {
+        let mut weights = weights;
+        if let (true, Some(&last)) = (no_reverse, moves.last()) {
+            weights[last as usize ^ 1] = 0;
+        }
+        let total: u64 = weights.iter().sum();
+        let is_below = |code: &usize| {
+            u64::from(number) < (weights[..=*code].iter().sum::<u64>() << 31) / total
+        };
+        moves.push(Roll::ALL[(0..4).find(is_below).unwrap()]);
+    }
+    moves
+}
+
+/// A rule that is a list of its states, which start at 0.
+#[derive(Debug)]
+pub struct Graph {
+    pub next: Vec<[Option<usize>; 4]>,
+    pub goals: Vec<bool>,
+    pub scores: Vec<i64>,
+}
+
+impl Graph {
+    /// Of a size and with scores that suit one kernel or another. Some have only even cycles.
+    pub fn random(seed: u64) -> Self {
+        let mut rng = rng(!seed);
+        let len = [1, 4, 14, 24, 30, 60, 250][rng.random_range(0..7)];
+        let alternates = len % 2 == 0 && rng.random();
+        let blocked = if alternates { 0.0 } else { [0.0, 0.3][rng.random_range(0..2)] };
+        let ending = [0.0, 0.02, 0.2][rng.random_range(0..3)];
+        let values: &[i64] = [
+            &[1][..],
+            &[0, 0, 1, 2],
+            &[1, 2, 3, 4, 5, 6],
+            &[-30, 33],
+            &[0, 127, -128],
+            &[5, 1 << 40],
+        ][rng.random_range(0..6)];
+        let mut edge = |from: usize| {
+            let to = rng.random_range(0..len);
+            (!rng.random_bool(blocked)).then_some(if alternates { to & !1 | !from & 1 } else { to })
+        };
+        Self {
+            next: (0..len).map(|from| [from; 4].map(&mut edge)).collect(),
+            goals: (0..len).map(|_| rng.random_bool(ending)).collect(),
+            scores: (0..len).map(|_| values[rng.random_range(0..values.len())]).collect(),
+        }
+    }
+
+    /// East and west go round, and the others are blocked.
+    pub fn ring(len: usize) -> Self {
+        let next =
+            (0..len).map(|at| [Some((at + 1) % len), Some((at + len - 1) % len), None, None]);
+        Self { next: next.collect(), goals: vec![false; len], scores: vec![1; len] }
+    }
+
+    /// The steps, whether it finished, the score and the last state.
+    pub fn play(&self, moves: &[Roll]) -> (u64, bool, i64, usize) {
+        let (mut at, mut score) = (0, 0);
+        for (done, &roll) in moves.iter().enumerate() {
+            let Some(next) = self.next[at][roll as usize] else { continue };
+            (at, score) = (next, score + self.scores[next]);
+            if self.goals[at] {
+                return (done as u64 + 1, true, score, at);
+            }
+        }
+        (moves.len() as u64, false, score, at)
+    }
+}
+
+#[cfg(feature = "std")]
+impl cuberoll::automaton::Rule for Graph {
+    type State = usize;
+
+    fn start(&self) -> usize {
+        0
+    }
+
+    fn step(&self, &state: &usize, roll: Roll) -> Option<usize> {
+        self.next[state][roll as usize]
+    }
+
+    fn is_goal(&self, &state: &usize) -> bool {
+        self.goals[state]
+    }
+
+    fn score(&self, &state: &usize) -> i64 {
+        self.scores[state]
+    }
+}

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use cuberoll::Face;
 use cuberoll::batch::Shard;
 use cuberoll::board::Position;
@@ -12,6 +12,9 @@ use cuberoll::interop::Frame;
 use cuberoll::job::route::CostBy;
 use cuberoll::job::{CellMeaning, Condition, Form, Labels, MazeOptions, Named, PAINTERS_DIE};
 use cuberoll::job::{USUAL_DIE, ValueError, parse_die, parse_position, parse_shard};
+
+use cuberoll::job::{Until, parse_count, parse_directions, parse_weights};
+use cuberoll::simulate::Weights;
 
 use crate::threads::Threads;
 
@@ -62,9 +65,11 @@ pub enum Command {
     #[command(after_help = "A job is roll, exchange, paint or route.\n\n\
         Example:\n  echo '{\"id\": 1, \"job\": \"roll\", \"moves\": \"NESW\"}' | cuberoll batch")]
     Batch(Batch),
-    /// Play random games, and count the final top faces
-    #[command(after_help = "Example:\n  cuberoll simulate --games 1000000 --steps 5 --seed 7")]
-    Simulate(Simulate),
+    /// Play random games on the floor, in a maze or on a board, or compute them exactly
+    #[command(after_help = "Examples:\n  cuberoll simulate --games 1e6 --steps 5 --seed 7\n  \
+        cuberoll simulate --games 1e6 --steps 100 --weights 3,1,1,1 --score top\n  \
+        cuberoll simulate --exact --steps 1e9 --until top=6")]
+    Simulate(Box<Simulate>),
     /// Add up the shards of a simulation
     #[command(after_help = "Example:\n  \
         for i in 1 2; do cuberoll simulate --games 1000 --steps 5 --shard $i/2 --json; done | cuberoll merge")]
@@ -98,8 +103,11 @@ pub struct Roll {
     /// Print the shown face (top by default) after every roll
     #[arg(long)]
     pub each: bool,
+    /// Print the total of what --each would print
+    #[arg(long, conflicts_with = "each")]
+    pub sum: bool,
     /// Print the count, the matrix and the faces as JSON
-    #[arg(long, conflicts_with_all = ["show", "each"])]
+    #[arg(long, conflicts_with_all = ["show", "each", "sum"])]
     pub json: bool,
     #[command(flatten)]
     pub threads: Threads,
@@ -123,6 +131,7 @@ pub struct Paint {
     pub die: Labels,
     /// The most steps that the search for the path may take
     #[arg(long, value_name = "STEPS", default_value_t = cuberoll::board::paint::DEFAULT_BUDGET)]
+    #[arg(value_parser = parse_count)]
     pub budget: u64,
     /// Print the moves and the grid as JSON
     #[arg(long)]
@@ -153,6 +162,12 @@ pub struct Route {
     /// Charge the start as if the die had rolled there
     #[arg(long)]
     pub count_start: bool,
+    /// Allow only these directions, as ES
+    #[arg(long, value_name = "MOVES", value_parser = parse_directions)]
+    pub only: Option<[bool; 4]>,
+    /// Also print how many routes are as cheap
+    #[arg(long)]
+    pub count: bool,
     /// Print the moves, the cost and the cells as JSON
     #[arg(long)]
     pub json: bool,
@@ -231,27 +246,62 @@ pub struct Batch {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("method").required(true).args(["games", "exact", "replay"]))]
 pub struct Simulate {
-    /// How many games to play
-    #[arg(long, value_name = "N")]
-    pub games: u64,
-    /// How many random moves each game has
-    #[arg(long, value_name = "K")]
+    /// How many random moves a game draws, unless it is finished sooner
+    #[arg(long, value_name = "K", value_parser = parse_count)]
     pub steps: u64,
+    /// How many games to play, as 1000, 1_000 or 1e3
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    pub games: Option<u64>,
+    /// Compute probabilities and means, in place of playing games
+    #[arg(long, conflicts_with = "board")]
+    pub exact: bool,
+    /// Print the moves that game G drew, counted from 0
+    #[arg(long, value_name = "G", value_parser = parse_count, conflicts_with = "json")]
+    pub replay: Option<u64>,
     /// The same seed gives the same games on every machine
-    #[arg(long, value_name = "S", default_value_t = 0)]
+    #[arg(long, value_name = "S", default_value_t = 0, value_parser = parse_count)]
     pub seed: u64,
-    /// Go on from the end of this exchange file, in place of the endless floor
-    #[arg(long, value_name = "FILE")]
-    pub board: Option<PathBuf>,
     /// Play only share I of M, from 1; with --json, the output is a shard for merge
-    #[arg(long, value_name = "I/M", value_parser = parse_shard)]
+    #[arg(long, value_name = "I/M", value_parser = parse_shard, conflicts_with_all = ["exact", "replay"])]
     pub shard: Option<Shard>,
     #[command(flatten)]
     pub threads: Threads,
-    /// Print the counts as JSON
+    #[arg(long, help = DIE_HELP, allow_hyphen_values = true, value_parser = die(&USUAL_DIE))]
+    pub die: Option<Labels>,
+    /// Block a move that would end with this label on this face; may be repeated
+    #[arg(long, value_name = "FACE=LABEL", value_delimiter = ',')]
+    pub never: Vec<Condition>,
+    /// Play in this route file, in place of the endless floor
+    #[arg(long = "maze", value_name = "FILE", conflicts_with = "board")]
+    pub maze_file: Option<PathBuf>,
+    #[command(flatten)]
+    pub maze: Maze,
+    /// Go on from the end of this exchange file, in place of the endless floor
+    #[arg(long, value_name = "FILE")]
+    pub board: Option<PathBuf>,
+    /// How likely each move is, in any scale
+    #[arg(long, value_name = "E,W,N,S", value_parser = parse_weights, allow_hyphen_values = true)]
+    pub weights: Option<Weights>,
+    /// Never draw the opposite of the move before
+    #[arg(long)]
+    pub no_reverse: bool,
+    /// Finish once all of these hold: FACE=LABEL, all-tops, or in a maze goal or home
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    pub until: Vec<Until>,
+    /// Add up the label on this face after every roll
+    #[arg(long, value_name = "FACE")]
+    pub score: Option<Face>,
+    /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+    /// Print CSV with a row for each game
+    #[arg(long, conflicts_with_all = ["json", "exact", "replay"])]
+    pub each: bool,
+    /// Also draw the result in this file, or with - in place of the text
+    #[arg(long, value_name = "OUT")]
+    pub svg: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -259,9 +309,12 @@ pub struct Merge {
     /// Shard files; standard input if left out or -
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// Print the counts as JSON
+    /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+    /// Also draw the result in this file, or with - in place of the text
+    #[arg(long, value_name = "OUT")]
+    pub svg: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod draw;
 mod input;
+mod progress;
 mod report;
 mod threads;
 

@@ -1,9 +1,12 @@
 //! The exchange game (Baekjoon 14499): a die that trades numbers with the cells it rolls onto.
 
+pub(crate) mod lanes;
+mod many;
 #[cfg(test)]
 mod tests;
 mod walk;
 
+use std::collections::TryReserveError;
 use std::hint::select_unpredictable;
 
 use fearless_simd::Level;
@@ -15,7 +18,7 @@ use crate::group::{Face, Roll, Rotation, const_array};
 use crate::simd::lanes::MAX_LANES;
 use crate::simd::level::Vectors;
 use crate::stream::packing::{pack, unpack_all};
-use crate::stream::{Rolls, many, trace};
+use crate::stream::{Rolls, many::look_up, trace};
 
 /// Rolls taken through each stage in turn: few enough that every buffer stays in the first cache.
 const CHUNK: usize = 1024;
@@ -44,9 +47,9 @@ const MIN_STAGED: usize = 24;
 /// ```
 #[derive(Debug, PartialEq, Eq)]
 pub struct Game {
-    board: Grid<i32>,
-    position: Position,
-    die: Die<i32>,
+    pub(crate) board: Grid<i32>,
+    pub(crate) position: Position,
+    pub(crate) die: Die<i32>,
 }
 
 impl Game {
@@ -130,7 +133,7 @@ impl Game {
                 &packed[..padded / 4],
                 &mut orientations[..padded],
             );
-            many::look_up(level, &BOTTOM_SLOTS, &orientations[..padded], &mut bottoms[..padded]);
+            look_up(level, &BOTTOM_SLOTS, &orientations[..padded], &mut bottoms[..padded]);
 
             self.trade_along(start, &kept[..count], &bottoms, tops.as_deref_mut());
             self.die = self.die.rotated(orientations[..count].last().copied().unwrap_or_default());
@@ -167,16 +170,9 @@ impl Game {
         }
     }
 
-    /// Takes the die, and every cell that `moves` reach from `at`, from `origin`, and returns where
-    /// the moves end. That undoes them in a time that follows their number, not the board's size.
-    #[cfg(feature = "rayon")]
-    pub(crate) fn rewind(&mut self, origin: &Self, mut at: Position, moves: &Rolls) -> Position {
-        for roll in moves.iter() {
-            at = origin.board.neighbour(at, roll).unwrap_or(at);
-            self.board[at] = origin.board[at];
-        }
-        (self.position, self.die) = (origin.position, origin.die);
-        at
+    /// A copy of a game so large that memory may run out.
+    pub(crate) fn try_clone(&self) -> Result<Self, TryReserveError> {
+        Ok(Self { board: self.board.try_map(|&number| number)?, ..*self })
     }
 }
 

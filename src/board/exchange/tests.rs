@@ -85,3 +85,28 @@ fn boards_and_starts_are_checked() {
         Err(GridError::OffBoard(start))
     );
 }
+
+#[test]
+fn many_games_end_as_each_does_alone() {
+    for (seed, (side, most, steps)) in
+        [(20, 9, 77), (20, 9, 1061), (3, 2, 0), (20, 9999, 40), (40, 9, 40)].into_iter().enumerate()
+    {
+        let mut rng = model::rng(seed as u64);
+        let cells = (0..side * side).map(|_| rng.random_range(0..=most)).collect();
+        let origin = Game::new(Grid::new(side, cells).unwrap(), Position::new(1, 2)).unwrap();
+        // The second group of 64 has one game of another length.
+        let games: Vec<Vec<Roll>> = (0..150)
+            .map(|game| model::random_rolls(steps + usize::from(game == 70), game))
+            .collect();
+        for Vectors { name, level } in Vectors::available() {
+            let ends = origin.ends_at_level(level, &games).unwrap();
+            assert_eq!(ends.len(), games.len());
+            for (rolls, (position, die)) in games.iter().zip(ends) {
+                let mut want = as_model(&origin);
+                want.play(rolls, &mut Vec::new());
+                let got = ((position.row, position.column), die.faces().map(|number| *number));
+                assert_eq!(got, (want.at, want.die.faces()), "{name}, seed {seed}");
+            }
+        }
+    }
+}

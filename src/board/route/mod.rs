@@ -1,6 +1,8 @@
 //! The cheapest rolls from one cell to another: rolling-die mazes and their kin.
 //!
-//! [`Rules`] covers the published puzzles. For others, implement [`Rule`].
+//! [`Rules`] has the usual options, and a [`Rule`] of your own may depend on cells and orientations.
+//! A puzzle with any other state, such as paint or a second die, takes an
+//! [`automaton`](crate::automaton).
 //!
 //! ```
 //! use cuberoll::board::route::{self, Cell, Rules};
@@ -16,13 +18,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod queue;
+pub(crate) mod queue;
 mod rules;
 mod search;
 
 use std::collections::TryReserveError;
 
 pub use rules::{Cell, Cost, Numbers, Rule, Rules, Step};
+pub(crate) use search::check_ends;
 pub use search::find;
 
 use super::{Path, Position};

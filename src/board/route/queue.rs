@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 
 use crate::board::memory::try_push;
 
-pub(super) struct Queue<T> {
+pub(crate) struct Queue<T> {
     /// The cost last handed out. No item costs less.
     floor: u64,
     /// By the length of `cost ^ floor` in bits. Equal costs always share a bucket, so their order
@@ -13,18 +13,18 @@ pub(super) struct Queue<T> {
 }
 
 impl<T: Copy> Queue<T> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { floor: 0, buckets: [const { Vec::new() }; 65] }
     }
 
     #[inline]
-    pub(super) fn push(&mut self, cost: u64, item: T) -> Result<(), TryReserveError> {
+    pub(crate) fn push(&mut self, cost: u64, item: T) -> Result<(), TryReserveError> {
         let bucket = u64::BITS - (cost ^ self.floor).leading_zeros();
         try_push(&mut self.buckets[bucket as usize], (cost, item))
     }
 
     /// Replaces `cheapest` with every item of the least cost, and returns that cost.
-    pub(super) fn pop_cheapest(
+    pub(crate) fn pop_cheapest(
         &mut self,
         cheapest: &mut Vec<(u64, T)>,
     ) -> Result<Option<u64>, TryReserveError> {

@@ -1,6 +1,6 @@
 //! Which rolls are allowed and what they cost.
 
-use crate::board::Position;
+use crate::board::{Grid, Position};
 use crate::die::Die;
 use crate::group::{Face, Roll, Rotation, RotationSet};
 
@@ -18,6 +18,21 @@ pub struct Step {
     pub before: Rotation,
     /// The orientation on the cell entered.
     pub after: Rotation,
+}
+
+impl Step {
+    /// The step that `roll` makes from a pose, unless `rule` or the edge of the board blocks it.
+    #[inline]
+    pub(crate) fn allowed<T>(
+        board: &Grid<T>,
+        rule: &(impl Rule<T> + ?Sized),
+        (from, before): (Position, Rotation),
+        roll: Roll,
+    ) -> Option<Self> {
+        let to = board.neighbour(from, roll)?;
+        let step = Self { from, to, roll, before, after: before.roll(roll) };
+        (!rule.is_wall(&board[to]) && rule.allows(step, &board[to])).then_some(step)
+    }
 }
 
 /// The rules of a puzzle on a board of `T`. By default every roll is allowed and costs 1.

@@ -58,11 +58,7 @@ pub fn find<T>(
     goal: Position,
     rule: &(impl Rule<T> + ?Sized),
 ) -> Result<Route, RouteError> {
-    for end in [start, goal] {
-        if rule.is_wall(board.get(end).ok_or(RouteError::OffBoard(end))?) {
-            return Err(RouteError::OnWall(end));
-        }
-    }
+    check_ends(board, [start, goal], rule)?;
     if board.height().max(board.width()) > State::MAX_SIDE {
         return Err(RouteError::TooLarge);
     }
@@ -94,6 +90,20 @@ pub fn find<T>(
             None => {}
         }
     }
+}
+
+/// Each of `ends` must be on the board, and no wall.
+pub(crate) fn check_ends<T>(
+    board: &Grid<T>,
+    ends: impl IntoIterator<Item = Position>,
+    rule: &(impl Rule<T> + ?Sized),
+) -> Result<(), RouteError> {
+    for end in ends {
+        if rule.is_wall(board.get(end).ok_or(RouteError::OffBoard(end))?) {
+            return Err(RouteError::OnWall(end));
+        }
+    }
+    Ok(())
 }
 
 struct Search<'a, T, R: ?Sized> {

@@ -45,7 +45,9 @@ impl Kind {
             Self::Roll => &[Moves, Die],
             Self::Exchange => &[Board, Start, Moves],
             Self::Paint => &[Grid, Die, Budget],
-            Self::Route => &[Grid, Die, From, To, Goal, Never, Cells, Cost, CountStart],
+            Self::Route => {
+                &[Grid, Die, From, To, Goal, Never, Cells, Cost, CountStart, Count, Only]
+            }
         }
     }
 }
@@ -67,6 +69,8 @@ pub(super) struct Fields<'a> {
     pub(super) cells: Option<CellMeaning>,
     pub(super) cost: Option<CostBy>,
     pub(super) count_start: Option<bool>,
+    pub(super) count: Option<bool>,
+    pub(super) only: Option<Rolls>,
     /// A bit for each key that has a value.
     given: u64,
     /// The key whose value is being read.
@@ -143,6 +147,8 @@ impl<'a> Fields<'a> {
             Key::Cells => fill(map, &mut self.cells, |value: Scalar<'_>| value.name()),
             Key::Cost => fill(map, &mut self.cost, |value: Scalar<'_>| value.name()),
             Key::CountStart => fill(map, &mut self.count_start, |value: Scalar<'_>| value.flag()),
+            Key::Count => fill(map, &mut self.count, |value: Scalar<'_>| value.flag()),
+            Key::Only => fill(map, &mut self.only, MoveList),
             // No job takes the rest, as `kind` will say.
             _ => map.next_value().map(|IgnoredAny| true),
         }

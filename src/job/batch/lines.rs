@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::JobFault;
 use crate::board::memory::try_extend;
+use crate::job::json::filler_len;
 use crate::job::{Error, Fault};
-use crate::text::chars::CTRL_Z;
 
 pub(super) const MAX_LINE_BYTES: usize = 64 << 20;
 const READ_BYTES: usize = 256 << 10;
@@ -184,9 +184,7 @@ impl<R: Read> Lines<R> {
     }
 }
 
-/// White space, or the Ctrl-Z with which some programs end a file.
 fn is_blank(line: &[u8]) -> bool {
-    let is_filler = |c: char| c.is_whitespace() || c == CTRL_Z;
     line.first() != Some(&b'{')
-        && str::from_utf8(line).is_ok_and(|line| line.chars().all(is_filler))
+        && str::from_utf8(&line[filler_len(line)..]).is_ok_and(|rest| rest.trim().is_empty())
 }

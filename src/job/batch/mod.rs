@@ -16,6 +16,7 @@ use super::json::{Object, without_place};
 use super::{Error, Front, Key, MazeOptions, PAINTERS_DIE, USUAL_DIE};
 use super::{exchange, paint, roll, route};
 use crate::board::paint::DEFAULT_BUDGET;
+use crate::text::values::directions;
 
 /// What is wrong with a line, as opposed to the question on it.
 #[derive(Debug, thiserror::Error)]
@@ -90,6 +91,7 @@ impl Results {
             }
             Kind::Route => {
                 let maze = required(fields.grid.take(), Key::Grid)?.into_maze()?;
+                let only = fields.only.as_ref().map(directions).transpose();
                 let question = route::Question {
                     die: &*fields.die(&USUAL_DIE)?,
                     maze: MazeOptions { from: fields.from, to: fields.to, cells: fields.cells },
@@ -97,6 +99,8 @@ impl Results {
                     never: fields.never.unwrap_or_default(),
                     cost: fields.cost.unwrap_or_default(),
                     count_start: fields.count_start.unwrap_or_default(),
+                    only: only.map_err(|error| Error::from(error).in_key(Key::Only))?,
+                    count: fields.count.unwrap_or_default(),
                 };
                 Ok(question.answer(&maze)?.write_json(object)?)
             }

@@ -1,37 +1,29 @@
-use std::io::{Read, Write};
-use std::path::Path;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use cuberoll::batch::Tally;
-use cuberoll::job::shard;
+use cuberoll::job::Object;
+use cuberoll::job::simulate::Merger;
 
+use super::simulate::show;
 use crate::report::Failure;
 use crate::{args, draw, input};
 
-const MAX_FILE_BYTES: usize = 64 << 20;
-
 pub fn run(args: &args::Merge, out: &mut impl Write) -> Result<(), Failure> {
-    let mut tallies = if args.files.is_empty() { read(None)? } else { Vec::new() };
-    for file in &args.files {
-        tallies.extend(read(Some(file))?);
+    let mut files: Vec<Option<&Path>> = args.files.iter().map(PathBuf::as_path).map(Some).collect();
+    if files.is_empty() {
+        files.push(None);
     }
-    let whole = Tally::merge(&tallies).map_err(Failure::input)?;
-    Ok(match args.json {
-        true => shard::write(out, &whole, false),
-        false => draw::histogram(out, &whole, shard::exact_tops(whole.run())),
-    }?)
-}
-
-fn read(path: Option<&Path>) -> Result<Vec<Tally>, Failure> {
-    let (reader, name) = input::open(path, "shards from `simulate --shard I/M --json`")?;
-    let mut bytes = Vec::new();
-    reader
-        .take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| name.unreadable(error))?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(name.blame(Failure::input(format!(
-            "over the limit of {MAX_FILE_BYTES} bytes in a file of shards"
-        ))));
+    let mut merger = Merger::default();
+    for file in files {
+        draw::check_target(args.svg.as_deref(), file)?;
+        let (reader, name) = input::open(file, "shards from `simulate --shard I/M --json`")?;
+        merger.read(reader).map_err(|error| name.blame(error))?;
     }
-    shard::read(&bytes).map_err(|failure| name.blame(failure))
+    let whole = merger.finish()?;
+    show(
+        || whole.report(),
+        args.svg.as_deref(),
+        args.json.then_some(|object: Object<'_, _>| whole.write_json(object)),
+        out,
+    )
 }

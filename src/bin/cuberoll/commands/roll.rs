@@ -15,8 +15,12 @@ pub fn run(args: &args::Roll, out: &mut impl Write) -> Result<(), Failure> {
         None => input::open(args.file.as_deref(), "moves such as NESW")?,
     };
     let mut moves = name.parse(|notes| roll::read_moves(reader, args.each, notes))?;
+    let shown = args.show.unwrap_or(Face::Top);
+    if args.sum {
+        let total = roll::sum(&mut moves, &args.die, shown).map_err(|error| name.blame(error))?;
+        return Ok(writeln!(out, "{total}")?);
+    }
     if args.each {
-        let shown = args.show.unwrap_or(Face::Top);
         return roll::write_each(&mut moves, &args.die, shown, out)
             .map_err(|error| name.blame(error));
     }

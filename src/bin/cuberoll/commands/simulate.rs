@@ -1,44 +1,134 @@
-use std::io::Write;
-use std::sync::Once;
-use std::time::{Duration, Instant};
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::path::Path;
 
-use cuberoll::batch::{Shard, Simulation};
-use cuberoll::job::shard;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use cuberoll::batch::Shard;
+use cuberoll::job::simulate::{Experiment, Ground, Question, Report, useful_threads};
+use cuberoll::job::{Error, Fault, Key, Object};
+use cuberoll::picture::{self, PathPicture, ReportPicture};
+use cuberoll::text;
 
-use super::exchange;
+use super::{exchange, route};
+use crate::progress::with_bar;
 use crate::report::Failure;
-use crate::{args, draw};
-
-/// A shorter run shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(500);
-const PROGRESS: &str = "{wide_bar} {percent:>3}%  {per_sec:0} games  {eta} left";
+use crate::{args, draw, input};
 
 pub fn run(args: &args::Simulate, out: &mut impl Write) -> Result<(), Failure> {
-    let played =
-        |path: &std::path::Path| exchange::ask(Some(path), |question| question.answer(|_| Ok(())));
-    let game = args.board.as_deref().map(played).transpose()?;
-    let simulation = Simulation::new(args.games, args.steps).with_seed(args.seed);
-    let simulation = game.as_ref().map_or(simulation, |game| simulation.with_board(game));
-    let shard = args.shard.unwrap_or(Shard::WHOLE);
-    args.threads.start(args.games)?;
-
-    // indicatif draws only on a terminal.
-    let (games, started) = (shard.games(args.games), Instant::now());
-    let style = ProgressStyle::with_template(PROGRESS).expect("a valid template");
-    let bar = ProgressBar::hidden().with_style(style);
-    bar.set_length(games.end - games.start);
-    let reveal = Once::new();
-    let tally = simulation.play_with_progress(shard, |done| {
-        if started.elapsed() > PATIENCE {
-            reveal.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
+    let experiment = prepare(args)?;
+    let svg = args.svg.as_deref();
+    match (args.games, args.replay) {
+        (Some(games), _) => sample(args, &experiment, games, out),
+        (_, Some(game)) => replay(&experiment, game, svg, out),
+        _ => {
+            let exact = with_bar(1, args.steps, |progress| experiment.compute(progress))?;
+            let json = |object: Object<'_, _>| exact.write_json(object);
+            show(|| exact.report(), svg, args.json.then_some(json), out)
         }
-        bar.inc(done);
-    });
-    bar.finish_and_clear();
+    }
+}
 
-    Ok(match args.json {
-        true => shard::write(out, &tally, args.shard.is_some()),
-        false => draw::histogram(out, &tally, shard::exact_tops(tally.run())),
-    }?)
+fn prepare(args: &args::Simulate) -> Result<Experiment, Failure> {
+    let question = Question {
+        steps: args.steps,
+        seed: args.seed,
+        die: args.die.clone(),
+        never: args.never.clone(),
+        until: args.until.clone(),
+        score: args.score,
+        weights: args.weights,
+        no_reverse: args.no_reverse,
+        maze: args.maze.options(),
+        is_drawn: args.svg.is_some(),
+    };
+    if args.replay.is_some() && args.svg.is_some() && args.maze_file.is_none() {
+        return Err(Error::from(Fault::Needs(Key::Svg, Key::Maze)).into());
+    }
+    if let Some(path) = args.board.as_deref() {
+        question.check(Some(Key::Board))?;
+        draw::check_target(args.svg.as_deref(), Some(path))?;
+        let game = exchange::ask(Some(path), |played| played.answer(|_| Ok(())))?;
+        return Ok(question.prepare(Ground::Board(game))?);
+    }
+    let Some(path) = args.maze_file.as_deref() else { return Ok(question.prepare(Ground::Floor)?) };
+    question.check(Some(Key::Maze))?;
+    draw::check_target(args.svg.as_deref(), Some(path))?;
+    let (maze, name) = input::read(Some(path), route::A_MAZE, text::read_maze)?;
+    if args.svg.is_some() {
+        picture::check_size(&maze.grid).map_err(Failure::input)?;
+    }
+    question.prepare(Ground::Maze(maze)).map_err(|error| name.blame(error))
+}
+
+fn sample(
+    args: &args::Simulate,
+    experiment: &Experiment,
+    games: u64,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let share = args.shard.unwrap_or(Shard::WHOLE).games(games);
+    let played = share.end - share.start;
+    args.threads.start(useful_threads(played, args.steps))?;
+    let summarize =
+        || with_bar(played, args.steps, |progress| experiment.sample(games, args.shard, progress));
+    if !args.each {
+        let sample = summarize()?;
+        let json = |object: Object<'_, _>| sample.write_json(object);
+        return show(|| sample.report(), args.svg.as_deref(), args.json.then_some(json), out);
+    }
+    // The rows are not kept, so a picture plays the games once more.
+    let sample = args.svg.is_some().then(summarize).transpose()?;
+    let picture =
+        |svg: &mut Vec<u8>| sample.iter().try_for_each(|sample| draw_report(&sample.report(), svg));
+    draw::with_picture(args.svg.as_deref(), picture, out, |out| {
+        Ok(match io::stdout().is_terminal() {
+            // There the rows are the progress.
+            true => experiment.write_csv(share, &|_| ControlFlow::Continue(()), out),
+            false => {
+                with_bar(played, args.steps, |progress| experiment.write_csv(share, progress, out))
+            }
+        }?)
+    })
+}
+
+fn replay(
+    experiment: &Experiment,
+    game: u64,
+    svg: Option<&Path>,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let path = svg.map(|_| experiment.path(game)).transpose()?;
+    let picture = |svg: &mut Vec<u8>| {
+        let mut drawn = experiment.maze().zip(path).into_iter();
+        drawn.try_for_each(|(maze, path)| {
+            PathPicture::in_maze(maze, &path, experiment.die(), experiment.shown_face()).write(svg)
+        })
+    };
+    draw::with_picture(svg, picture, out, |out| {
+        experiment.write_replay(game, out)?;
+        Ok(writeln!(out)?)
+    })
+}
+
+/// Prints a result as JSON if there is a way to, and else as text, and draws it if that is wanted.
+pub fn show<'a, W: Write>(
+    report: impl Fn() -> Report<'a>,
+    svg: Option<&Path>,
+    json: Option<impl FnOnce(Object<'_, W>) -> io::Result<()>>,
+    out: &mut W,
+) -> Result<(), Failure> {
+    draw::with_picture(
+        svg,
+        |svg| draw_report(&report(), svg),
+        out,
+        |out| {
+            Ok(match json {
+                Some(write_json) => write_json(Object::new(out)),
+                None => draw::report(out, &report()),
+            }?)
+        },
+    )
+}
+
+fn draw_report(report: &Report<'_>, svg: &mut Vec<u8>) -> io::Result<()> {
+    ReportPicture::new(report).map_err(io::Error::other)?.write(svg)
 }

@@ -1,8 +1,8 @@
-//! Plain text layouts: the unfolded die, aligned columns and the histogram.
+//! Plain text layouts: the unfolded die, aligned columns and histograms.
 
 use std::io::{self, Write};
 
-use cuberoll::batch::{Shard, Tally};
+use cuberoll::job::simulate::{Bar, Chart, Report};
 use cuberoll::{Die, Face};
 use unicode_width::UnicodeWidthStr;
 
@@ -49,27 +49,45 @@ pub fn columns(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
     })
 }
 
-/// `exact` has the probabilities of the labels 1 to 6.
-pub fn histogram(out: &mut impl Write, tally: &Tally, exact: Option<[f64; 6]>) -> io::Result<()> {
-    let (run, played) = (tally.run(), tally.tops().values().sum::<u64>());
-    let share = if tally.shard() == Shard::WHOLE {
-        String::new()
-    } else {
-        format!(", shard {}", tally.shard())
-    };
-    writeln!(out, "{played} games of {} moves, seed {}{share}", run.steps, run.seed)?;
-    let most = tally.tops().values().copied().fold(1, u64::max);
-    let header = ["top", "games", "share"]
-        .into_iter()
-        .chain(exact.map(|_| "exact"))
-        .chain([""])
-        .map(String::from)
-        .collect();
-    let rows = tally.tops().iter().enumerate().map(|(i, (top, &count))| {
-        let bar = "█".repeat((u128::from(count) * LONGEST_BAR).div_ceil(most.into()) as usize);
-        let shares = [Some(count as f64 / played.max(1) as f64), exact.map(|exact| exact[i])];
-        let shares = shares.into_iter().flatten().map(|share| format!("{share:.6}"));
-        [top.to_string(), count.to_string()].into_iter().chain(shares).chain([bar]).collect()
+pub fn report(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
+    writeln!(out, "{}", report.headline)?;
+    for (place, chart) in report.charts.iter().enumerate() {
+        if place > 0 {
+            writeln!(out)?;
+        }
+        chart.remarks.iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
+        if chart.remarks.is_empty() || !chart.bars.is_empty() {
+            histogram(out, chart)?;
+        }
+    }
+    Ok(())
+}
+
+fn histogram(out: &mut impl Write, Chart { name, bars, .. }: &Chart) -> io::Result<()> {
+    let is_sampled = bars.iter().all(|bar| bar.games.is_some());
+    let has_exact = bars.iter().any(|bar| bar.exact.is_some());
+    let header = [
+        Some(*name),
+        is_sampled.then_some("games"),
+        Some("share"),
+        has_exact.then_some("exact"),
+        Some(""),
+    ];
+    let size = |bar: &Bar| u128::from(bar.games.unwrap_or((bar.share * 1e9).round() as u64));
+    let most = bars.iter().map(size).fold(1, u128::max);
+    let rows = bars.iter().map(|bar| {
+        let share = |share: f64| format!("{share:.*}", if is_sampled { 6 } else { 9 });
+        let drawn = "█".repeat((size(bar) * LONGEST_BAR).div_ceil(most) as usize);
+        let games = bar.games.map(|games| games.to_string());
+        let cells = [
+            Some(bar.label.clone()),
+            games,
+            Some(share(bar.share)),
+            bar.exact.map(share),
+            Some(drawn),
+        ];
+        cells.into_iter().flatten().collect()
     });
+    let header = header.into_iter().flatten().map(String::from).collect();
     columns(out, &[header].into_iter().chain(rows).collect::<Vec<Vec<String>>>())
 }

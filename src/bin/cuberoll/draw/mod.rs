@@ -5,5 +5,5 @@ mod layout;
 mod terminal;
 
 pub use file::{check_target, with_picture};
-pub use layout::{columns, histogram, net};
+pub use layout::{columns, net, report};
 pub use terminal::{fits_terminal, painted, route};

@@ -1,0 +1,293 @@
+//! One shard's JSON, in either format, read back and checked.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use num_bigint::Sign;
+use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::sample::{Asked, Cells, Setup, Tops};
+use super::{Identity, Sample, ShardFault};
+use crate::batch::{MergeError, Shard};
+use crate::board::Grid;
+use crate::board::memory::try_push;
+use crate::job::{Error, Fault, Front, USUAL_DIE, parse_shard};
+use crate::simulate::Statistics;
+
+/// More than any sum of squares has.
+const MAX_DIGITS: usize = 64;
+
+/// Keys that it does not know are skipped, as they were when it was the only format.
+#[derive(Deserialize)]
+pub(super) struct Format1 {
+    shard: String,
+    /// Must be there, even when it is `null`.
+    #[serde(deserialize_with = "Option::deserialize")]
+    board: Option<String>,
+    games: u64,
+    steps: u64,
+    seed: u64,
+    top: Counts<i32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, bound = "K: Deserialize<'de>")]
+pub(super) struct Format2<K> {
+    #[serde(rename = "format")]
+    _format: IgnoredAny,
+    shard: String,
+    #[serde(deserialize_with = "Option::deserialize")]
+    board: Option<String>,
+    rules: String,
+    games: u64,
+    steps: u64,
+    seed: u64,
+    top: Option<Counts<K>>,
+    finished: Option<u64>,
+    #[serde(default, deserialize_with = "present")]
+    length: Option<Option<Sums>>,
+    #[serde(default, deserialize_with = "present")]
+    score: Option<Option<Sums>>,
+    cells: Option<Items<Items<u64>>>,
+    walls: Option<Items<usize>>,
+}
+
+/// The mean and the deviation are there for other readers, and follow from the rest.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Sums {
+    #[serde(rename = "mean")]
+    _mean: IgnoredAny,
+    #[serde(rename = "sd")]
+    _sd: IgnoredAny,
+    min: i64,
+    max: i64,
+    counts: Option<Counts<i64>>,
+    sum: String,
+    squares: String,
+}
+
+/// Tells a key that is `null` from one that is absent.
+fn present<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Option<Sums>>, D::Error> {
+    Option::deserialize(json).map(Some)
+}
+
+fn ensure(holds: bool, otherwise: &'static str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(ShardFault::Inconsistent(otherwise).into()) }
+}
+
+fn digest(hex: &str) -> Result<u64, ShardFault> {
+    u64::from_str_radix(hex, 16)
+        .map_err(|_| ShardFault::Inconsistent("a digest is not hexadecimal"))
+}
+
+fn share(text: &str) -> Result<Option<Shard>, ShardFault> {
+    parse_shard(text).map(Some).map_err(|_| ShardFault::Inconsistent("`shard` is not I/M"))
+}
+
+impl Format1 {
+    pub(super) fn into_sample(self) -> Result<Sample, Error> {
+        let Self { shard, board, games, steps, seed, top } = self;
+        let identity = Identity { board: board.as_deref().map(digest).transpose()?, rules: None };
+        let top = top.rising()?;
+        let tops = if board.is_some() {
+            Tops::Numbers(top)
+        } else {
+            let has_each = top.iter().map(|&(label, _)| label).eq(1..=6);
+            ensure(has_each, "on the endless floor, `top` has the labels 1 to 6")?;
+            Tops::by_label(&USUAL_DIE, std::array::from_fn(|face| top[face].1))
+        };
+        let setup = Setup { games, steps, seed, identity };
+        checked(Sample {
+            setup,
+            shard: share(&shard)?,
+            tops,
+            finished: None,
+            length: None,
+            score: None,
+            cells: None,
+        })
+    }
+}
+
+/// What the keys of `top` are.
+pub(super) trait TopKey: Sized {
+    fn tops(counts: Counts<Self>) -> Result<Tops<u64>, Error>;
+}
+
+impl TopKey for i32 {
+    fn tops(counts: Counts<Self>) -> Result<Tops<u64>, Error> {
+        counts.rising().map(Tops::Numbers)
+    }
+}
+
+impl TopKey for String {
+    fn tops(Counts(counts): Counts<Self>) -> Result<Tops<u64>, Error> {
+        let is_new = |at: usize| counts[..at].iter().all(|(label, _)| *label != counts[at].0);
+        ensure(
+            counts.len() <= 6 && (0..counts.len()).all(is_new),
+            "`top` is not the labels of a die",
+        )?;
+        Ok(Tops::Labels(counts))
+    }
+}
+
+impl<K: TopKey> Format2<K> {
+    pub(super) fn into_sample(self) -> Result<Sample, Error> {
+        let board = self.board.as_deref().map(digest).transpose()?;
+        let identity = Identity { board, rules: Some(digest(&self.rules)?) };
+        ensure(
+            self.finished.is_some() == self.length.is_some(),
+            "`finished` and `length` go together",
+        )?;
+        ensure(self.cells.is_some() == self.walls.is_some(), "`cells` and `walls` go together")?;
+        ensure(self.top.is_some() || self.score.is_some(), "it has no result")?;
+        let mut sample = Sample {
+            setup: Setup { games: self.games, steps: self.steps, seed: self.seed, identity },
+            shard: share(&self.shard)?,
+            tops: self.top.map_or(Ok(Tops::None), K::tops)?,
+            finished: self.finished,
+            length: None,
+            score: None,
+            cells: self
+                .cells
+                .zip(self.walls)
+                .map(|(rows, walls)| cells(&rows, &walls))
+                .transpose()?,
+        };
+        sample.length = statistics(self.length, sample.played())?;
+        sample.score = statistics(self.score, sample.played())?;
+        checked(sample)
+    }
+}
+
+/// Every count must come to the shard's share of the games.
+fn checked(sample: Sample) -> Result<Sample, Error> {
+    let played = sample.played();
+    let is_all = |counts: &mut dyn Iterator<Item = u64>| {
+        counts.map(u128::from).sum::<u128>() == played.into()
+    };
+    let has_all_tops = match &sample.tops {
+        Tops::Labels(tops) => is_all(&mut tops.iter().map(|&(_, count)| count)),
+        Tops::Numbers(tops) => is_all(&mut tops.iter().map(|&(_, count)| count)),
+        Tops::None => true,
+    };
+    let has_all_cells = sample
+        .cells
+        .as_ref()
+        .is_none_or(|cells| is_all(&mut cells.cells().iter().flatten().copied()));
+    if has_all_tops && has_all_cells && sample.finished.is_none_or(|finished| finished <= played) {
+        return Ok(sample);
+    }
+    Err(MergeError::Incomplete(sample.shard.unwrap_or(Shard::WHOLE)).into())
+}
+
+fn cells(
+    Items(rows): &Items<Items<u64>>,
+    Items(walls): &Items<usize>,
+) -> Result<Cells<u64>, Error> {
+    let width = rows.first().map_or(0, |row| row.0.len());
+    ensure(width > 0 && rows.iter().all(|row| row.0.len() == width), "`cells` is not a rectangle")?;
+    let mut cells = Vec::new();
+    cells.try_reserve_exact(rows.len() * width)?;
+    cells.extend(rows.iter().flat_map(|row| &row.0).copied().map(Some));
+    for &wall in walls {
+        ensure(
+            cells.get_mut(wall).and_then(Option::take) == Some(0),
+            "a wall is not an empty cell",
+        )?;
+    }
+    Ok(Grid::new(width, cells)?)
+}
+
+fn statistics(stored: Option<Option<Sums>>, games: u64) -> Result<Asked, Error> {
+    const UNSOUND: &str = "its statistics do not fit together";
+    let Some(stored) = stored else { return Ok(None) };
+    ensure(stored.is_some() == (games > 0), UNSOUND)?;
+    let Some(Sums { min, max, counts, sum, squares, .. }) = stored else { return Ok(Some(None)) };
+    ensure(squares.len() <= MAX_DIGITS, UNSOUND)?;
+    let (sum, squares) =
+        sum.parse().ok().zip(squares.parse().ok()).ok_or(ShardFault::Inconsistent(UNSOUND))?;
+    let counts = counts.map(Counts::rising).transpose()?;
+    let statistics = Statistics { games, sum, squares, min, max, counts };
+    let is_sound = match &statistics.counts {
+        Some(counts) => {
+            counts.iter().all(|&(_, count)| count > 0)
+                && Statistics::from_counts(counts.clone()).as_ref() == Some(&statistics)
+        }
+        None => {
+            let times_games = |value: i64| i128::from(value) * i128::from(games);
+            !Statistics::keeps_counts(min, max)
+                && (times_games(min)..=times_games(max)).contains(&sum)
+                && statistics.scaled_variance().sign() == Sign::Plus
+        }
+    };
+    ensure(is_sound, UNSOUND)?;
+    Ok(Some(Some(statistics)))
+}
+
+/// An object of counts, in its order. Running out of memory is an error.
+pub(super) struct Counts<K>(Vec<(K, u64)>);
+
+impl<K: Copy + Ord> Counts<K> {
+    fn rising(mut self) -> Result<Vec<(K, u64)>, Error> {
+        self.0.sort_unstable();
+        ensure(self.0.is_sorted_by(|a, b| a.0 < b.0), "a value is counted twice")?;
+        Ok(self.0)
+    }
+}
+
+/// A list. Running out of memory is an error.
+struct Items<T>(Vec<T>);
+
+struct Collector<T>(PhantomData<T>);
+
+fn push<T, E: de::Error>(items: &mut Vec<T>, item: T) -> Result<(), E> {
+    try_push(items, item)
+        .map_err(|_| E::custom(Error::from(Fault::OutOfMemory).message(Front::Batch)))
+}
+
+impl<'de, K: Deserialize<'de>> Deserialize<'de> for Counts<K> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_map(Collector::<Self>(PhantomData))
+    }
+}
+
+impl<'de, K: Deserialize<'de>> Visitor<'de> for Collector<Counts<K>> {
+    type Value = Counts<K>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object of counts")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Counts<K>, A::Error> {
+        let mut counts = Vec::new();
+        while let Some(entry) = map.next_entry()? {
+            push(&mut counts, entry)?;
+        }
+        Ok(Counts(counts))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Items<T> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_seq(Collector::<Self>(PhantomData))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Collector<Items<T>> {
+    type Value = Items<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Items<T>, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element()? {
+            push(&mut items, item)?;
+        }
+        Ok(Items(items))
+    }
+}

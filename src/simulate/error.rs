@@ -1,0 +1,34 @@
+//! Why a simulation has no result.
+
+use std::collections::TryReserveError;
+
+use super::exact::MAX_WORK;
+
+/// Why a simulation has no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A weight is negative or not finite, or all are 0.
+    #[error("expected four weights, for east, west, north and south, from 0 up and not all 0")]
+    BadWeights,
+    /// A game's score does not fit an `i64`.
+    #[error("a game's score overflows 64 bits")]
+    ScoreOverflow,
+    /// An exact answer would take more than 2^33 updates of a state's probability.
+    #[error(
+        "an exact answer takes more than the limit of {MAX_WORK} units of work; take fewer steps, or sample games"
+    )]
+    TooMuchWork,
+    /// The work does not fit in memory.
+    #[error("the simulation is too large for the memory available")]
+    OutOfMemory,
+    /// A callback asked to stop.
+    #[error("the simulation was cancelled")]
+    Cancelled,
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}

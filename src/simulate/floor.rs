@@ -1,0 +1,72 @@
+//! Uniform games on the endless floor, of which only the end is asked. That is a net rotation,
+//! and needs no table.
+
+use std::ops::Range;
+
+use super::Error;
+use super::abreast::{self, Abreast};
+use super::draw::{Draw, Pieces};
+use super::streams::Streams;
+use super::workers::{Progress, Reporter, Workers};
+use crate::group::{Face, Rotation};
+use crate::simd::games::Words;
+use crate::simd::level::Vectors;
+
+/// By face, how many of the games end with it on top.
+pub(crate) fn count_tops(
+    games: Range<u64>,
+    steps: u64,
+    seed: u64,
+    progress: Option<Progress<'_>>,
+) -> Result<[u64; 6], Error> {
+    let new_worker =
+        || Ok(Worker { steps, seed, abreast: None, pieces: Pieces::default(), ends: [0; 24] });
+    let at_once = if steps <= abreast::MAX_ROLLS as u64 { abreast::STREAMS as u64 } else { 1 };
+    let workers = Workers::new(games, steps, progress)
+        .with_min_block(at_once)
+        .share(new_worker, Worker::play)?;
+    let mut tops = [0; 6];
+    for (end, count) in workers.iter().flat_map(|worker| Rotation::ALL.into_iter().zip(worker.ends))
+    {
+        tops[end.face_at(Face::Top) as usize] += count;
+    }
+    Ok(tops)
+}
+
+/// One thread's buffers and counts.
+struct Worker {
+    steps: u64,
+    seed: u64,
+    abreast: Option<(Abreast, Streams)>,
+    pieces: Pieces,
+    ends: [u64; 24],
+}
+
+impl Worker {
+    fn play(&mut self, games: Range<u64>, reporter: &mut Reporter<'_>) -> Result<(), Error> {
+        let Self { steps, seed, .. } = *self;
+        if let Some(level) = Vectors::chosen().level
+            && steps <= abreast::MAX_ROLLS as u64
+        {
+            let new =
+                || (Abreast::new(steps as usize), Streams::new(Some(level), &Draw::uniform(seed)));
+            let (abreast, streams) = self.abreast.get_or_insert_with(new);
+            let draw = |some: Range<usize>, words: &mut [Words]| {
+                streams.start(0..some.len(), games.start + some.start as u64);
+                streams.draw(some.len(), words);
+            };
+            let count = (games.end - games.start) as usize;
+            abreast.net_rotations(level, count, draw, |end| self.ends[end.slot()] += 1);
+            return reporter.add((games.end - games.start) * steps);
+        }
+        for number in games {
+            let mut end = Rotation::IDENTITY;
+            self.pieces.for_each(&Draw::uniform(seed), None, number, steps, |rolls| {
+                end = end.then(rolls.net_rotation());
+                reporter.add(rolls.len() as u64)
+            })?;
+            self.ends[end.slot()] += 1;
+        }
+        Ok(())
+    }
+}
