@@ -59,12 +59,12 @@ pub mod simulate;
 pub mod stream;
 #[cfg(feature = "std")]
 pub mod text;
-mod voxel;
+pub mod voxel;
 
 pub use die::{Die, Handedness};
 pub use group::{
-    Axis, ConjugacyClass, Coordinate, DecodeError, Face, MatrixError, Motion, Roll, Rotation,
-    RotationSet, Symmetry, tables,
+    Axis, CastError, ConjugacyClass, Coordinate, DecodeError, Face, MatrixError, Motion, Roll,
+    Rotation, RotationSet, Symmetry, tables,
 };
 #[cfg(feature = "nalgebra")]
 pub use nalgebra;

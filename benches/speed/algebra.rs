@@ -1,4 +1,4 @@
-//! Single operations beside the peers, and turning an array beside copying it.
+//! Single operations beside the peers.
 
 use std::hint::black_box;
 
@@ -8,6 +8,7 @@ use criterion::{BenchmarkGroup, Criterion};
 use cube_rotations::luts::{divide_rotations_luts, multiply_rotations_luts};
 use cuberoll::Rotation;
 use cuberoll::nalgebra::{Matrix3, Vector3};
+use cuberoll::voxel::NeighbourMask;
 use rand::RngExt;
 
 use crate::{group, model, peers};
@@ -93,25 +94,25 @@ pub fn operations(criterion: &mut Criterion) {
     race(&mut vector, "cuberoll", cases().map(|(a, _, v)| ((a, v), a.apply(v))), |(a, v)| {
         a.apply(v)
     });
-}
+    vector.finish();
 
-pub fn array(criterion: &mut Criterion) {
-    const SIZE: [usize; 3] = [256; 3];
-    let offset = |[x, y, z]: [usize; 3]| x + 256 * (y + 256 * z);
-    let source: Vec<u8> = model::rng(10).random_iter().take(1 << 24).collect();
-    let mut target = vec![0; source.len()];
-    let mut group = group(criterion, "turn a 256^3 array", source.len());
-    group.sample_size(20).measurement_time(std::time::Duration::from_millis(600));
-    group.bench_function("plain copy", |b| {
-        b.iter(|| black_box(&mut target).copy_from_slice(&source))
+    let mut others = group(criterion, "other look-ups", COUNT);
+    race(&mut others, "product", cases().map(|(a, b, _)| ((a, b), a * b)), |(a, b)| a * b);
+    race(
+        &mut others,
+        "from_matrix",
+        cases().map(|(a, ..)| (a.matrix(), Ok(a))),
+        Rotation::from_matrix,
+    );
+    race(&mut others, "spin", cases().map(|(a, _, v)| ((a, v[0]), a.spin(v[0]))), |(a, turns)| {
+        a.spin(turns)
     });
-    for rotation in Rotation::ALL {
-        rotation.apply_to_array(&source, SIZE, &mut target).unwrap();
-        let mut cells = (0..256).map(|i| [i, i * 7 % 256, i * 29 % 256]);
-        assert!(cells.all(|cell| target[offset(rotation.apply_to_cell(cell, SIZE).unwrap())]
-            == source[offset(cell)]));
-        group.bench_function(format!("rotation {}", rotation.index()), |b| {
-            b.iter(|| rotation.apply_to_array(&source, SIZE, black_box(&mut target)))
-        });
-    }
+    let mask =
+        |[x, y, z]: [i32; 3]| NeighbourMask::from_bits((x * y * z * 997) as u32 >> 5).unwrap();
+    race(
+        &mut others,
+        "mask of 27 bits",
+        cases().map(|(a, _, v)| ((a, mask(v)), mask(v).turned(a))),
+        |(a, mask)| mask.turned(a),
+    );
 }

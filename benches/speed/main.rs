@@ -1,6 +1,7 @@
 //! Every benchmark. Each group first asserts that its methods agree, and lists its baseline first.
 
 mod algebra;
+mod arrays;
 mod boards;
 mod games;
 #[path = "../../tests/model/mod.rs"]
@@ -40,8 +41,8 @@ fn main() {
     let mut criterion = Criterion::default()
         .sample_size(40)
         .nresamples(2000)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(1500))
+        .warm_up_time(Duration::from_millis(100))
+        .measurement_time(Duration::from_millis(800))
         .configure_from_args();
     streams::net_rotation(&mut criterion);
     streams::trace(&mut criterion);
@@ -52,7 +53,7 @@ fn main() {
     games::simulate(&mut criterion);
     rules::random_play(&mut criterion);
     algebra::operations(&mut criterion);
-    algebra::array(&mut criterion);
+    arrays::turns(&mut criterion);
     boards::route(&mut criterion);
     criterion.final_summary();
 }

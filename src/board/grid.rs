@@ -24,8 +24,7 @@ impl Position {
     /// One roll away. A step past row or column 0 wraps to a place that is on no board.
     #[inline]
     pub(super) const fn stepped(self, roll: Roll) -> Self {
-        const STEPS: [(isize, isize); 4] = [(0, 1), (0, -1), (-1, 0), (1, 0)];
-        let (down, right) = STEPS[roll as usize];
+        let (down, right) = roll.step();
         Self::new(self.row.wrapping_add_signed(down), self.column.wrapping_add_signed(right))
     }
 }

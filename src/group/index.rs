@@ -4,11 +4,12 @@
 
 macro_rules! index {
     ($($name:ident = $value:literal)*) => {
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(bytemuck::CheckedBitPattern, bytemuck::NoUninit)]
         #[repr(u8)]
-        pub(super) enum Index {
-            $($name = $value,)*
-            Last = 23,
+        pub enum Index {
+            $($name,)*
+            Last,
         }
 
         impl Index {

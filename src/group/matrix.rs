@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Face, const_array, const_for};
+use super::{Face, const_array};
 
 /// Written by rows; acts on column vectors.
 pub(crate) type Matrix = [[i8; 3]; 3];
@@ -43,20 +43,11 @@ pub(crate) const fn transpose(matrix: Matrix) -> Matrix {
     const_array!(3, |i| [matrix[0][i], matrix[1][i], matrix[2][i]])
 }
 
-const fn apply(matrix: Matrix, [x, y, z]: [i8; 3]) -> [i8; 3] {
+pub(crate) const fn apply(matrix: Matrix, [x, y, z]: [i8; 3]) -> [i8; 3] {
     const_array!(3, |row| matrix[row][0] * x + matrix[row][1] * y + matrix[row][2] * z)
 }
 
 /// Where a signed permutation matrix takes `face`.
 pub(super) const fn image(matrix: Matrix, face: Face) -> Face {
     Face::from_normal(apply(matrix, face.normal())).expect("the matrix permutes the axes")
-}
-
-pub(super) const fn equal(left: Matrix, right: Matrix) -> bool {
-    const_for!(i in 0..9 => {
-        if left[i / 3][i % 3] != right[i / 3][i % 3] {
-            return false;
-        }
-    });
-    true
 }

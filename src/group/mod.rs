@@ -2,6 +2,7 @@
 
 mod action;
 mod algebra;
+mod cast;
 mod consts;
 mod face;
 mod index;
@@ -18,6 +19,7 @@ pub mod tables;
 
 pub use action::Coordinate;
 pub use algebra::ConjugacyClass;
+pub use cast::CastError;
 pub(crate) use consts::{const_array, const_for};
 pub use face::{Axis, Face};
 pub use matrix::MatrixError;

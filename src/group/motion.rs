@@ -8,7 +8,8 @@ use super::permutation::SignedPermutation;
 
 /// A rotation about the origin and then a shift, on the grid of `i32` points.
 ///
-/// Coordinates wrap at the ends of `i32`, so the group laws hold for every value.
+/// Coordinates wrap at the ends of `i32`, so the group laws hold for every value. For voxels, which
+/// are cells and not points, see [`Placement`](crate::voxel::Placement).
 ///
 /// ```
 /// use cuberoll::{Axis, Motion, Rotation};
@@ -49,11 +50,7 @@ impl Motion {
     #[must_use]
     #[inline]
     pub const fn apply(self, point: [i32; 3]) -> [i32; 3] {
-        let axes = SignedPermutation::OF[self.rotation.slot()];
-        let point = axes.permute(point);
-        const_array!(3, |i| point[i]
-            .wrapping_mul(axes.signs[i] as i32)
-            .wrapping_add(self.offset[i]))
+        SignedPermutation::OF[self.rotation.slot()].move_point(point, self.offset)
     }
 
     /// This motion and then `later`: `later * self`.

@@ -20,6 +20,8 @@ impl fmt::Display for DecodeError {
 impl core::error::Error for DecodeError {}
 
 const FACE_NAMES: [&str; 6] = ["top", "south", "east", "west", "north", "bottom"];
+/// As one who stands to the south sees them.
+const FACE_ALIASES: [&str; 6] = ["up", "front", "right", "left", "back", "down"];
 const ROLL_LETTERS: [&str; 4] = ["E", "W", "N", "S"];
 const ROLL_NAMES: [&str; 4] = ["east", "west", "north", "south"];
 const MIRRORED: &str = ",mirrored";
@@ -41,13 +43,14 @@ impl fmt::Display for Face {
     }
 }
 
-/// The name, in any letter case.
+/// The name, or `up`, `front`, `right`, `left`, `back` or `down`, in any letter case.
 impl FromStr for Face {
     type Err = DecodeError;
 
     fn from_str(text: &str) -> Result<Self, DecodeError> {
         let expected = "a face: top, bottom, north, south, east or west";
-        find(&FACE_NAMES, text).map(|i| Self::ALL[i]).ok_or(DecodeError { expected })
+        let found = find(&FACE_NAMES, text).or_else(|| find(&FACE_ALIASES, text));
+        found.map(|i| Self::ALL[i]).ok_or(DecodeError { expected })
     }
 }
 

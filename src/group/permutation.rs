@@ -22,6 +22,13 @@ impl SignedPermutation {
         }
     });
 
+    /// The image of a point, plus `offset`. Coordinates wrap.
+    #[inline]
+    pub(crate) const fn move_point(self, point: [i32; 3], offset: [i32; 3]) -> [i32; 3] {
+        let point = self.permute(point);
+        const_array!(3, |i| point[i].wrapping_mul(self.signs[i] as i32).wrapping_add(offset[i]))
+    }
+
     /// Reorders the entries and leaves their signs alone.
     #[inline]
     pub(crate) const fn permute<T: Copy>(self, entries: [T; 3]) -> [T; 3] {

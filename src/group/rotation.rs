@@ -5,7 +5,7 @@ use core::ops::{Mul, MulAssign};
 
 use super::index::Index;
 use super::tables::{AFTER_ROLL, FACES, INVERSES, MATRICES, POSITIONS, PRODUCTS};
-use super::{Axis, Face, MatrixError, Roll, const_array, const_for, matrix};
+use super::{Axis, Face, MatrixError, Roll, Symmetry, const_array};
 
 /// One of the 24 rotations of a cube, in one byte.
 ///
@@ -22,7 +22,17 @@ use super::{Axis, Face, MatrixError, Roll, const_array, const_for, matrix};
 /// assert_eq!(east.then(north), north * east);
 /// assert_ne!(east * north, north * east);
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    bytemuck::CheckedBitPattern,
+    bytemuck::NoUninit,
+)]
 #[repr(transparent)]
 pub struct Rotation(Index);
 
@@ -62,6 +72,9 @@ impl Rotation {
 
     /// The orientation with these faces on top and to the south, or `None` unless they are
     /// adjacent.
+    ///
+    /// This names the faces that *arrive*. To say where the top and south faces *go*, which is the
+    /// inverse, use [`sending`](Self::sending).
     #[must_use]
     pub const fn from_top_and_south(top: Face, south: Face) -> Option<Self> {
         let (top, bottom, south) = (top as u8, top.opposite() as u8, south as u8);
@@ -72,17 +85,39 @@ impl Rotation {
         Self::from_index(4 * top + rank_among_sides)
     }
 
+    /// The rotation that sends each of two faces to its place, or `None` unless exactly one does.
+    ///
+    /// ```
+    /// use cuberoll::{Face, Rotation};
+    ///
+    /// // A furnace whose front is its south face, set down to face east.
+    /// let placed = Rotation::sending((Face::South, Face::East), (Face::Top, Face::Top));
+    /// assert_eq!(placed, Some(Rotation::IDENTITY.spin(1)));
+    /// ```
+    #[must_use]
+    pub const fn sending(first: (Face, Face), second: (Face, Face)) -> Option<Self> {
+        // Take the faces to the top and the south, and those on to the places.
+        match (
+            Self::from_top_and_south(first.0, second.0),
+            Self::from_top_and_south(first.1, second.1),
+        ) {
+            (Some(faces), Some(places)) => Some(faces.then(places.inverse())),
+            _ => None,
+        }
+    }
+
     /// Quarter turns about an axis: anticlockwise seen from its positive end, or clockwise if
     /// `turns` is negative.
     #[must_use]
+    #[inline]
     pub const fn from_quarter_turns(axis: Axis, turns: i32) -> Self {
-        let (x, y) = (Self::IDENTITY.roll(Roll::South), Self::IDENTITY.roll(Roll::East));
-        let quarter = match axis {
-            Axis::X => x,
-            Axis::Y => y,
-            Axis::Z => y.conjugated_by(x),
+        const TURNS: [[Rotation; 4]; 3] = {
+            let (x, y) =
+                (Rotation::IDENTITY.roll(Roll::South), Rotation::IDENTITY.roll(Roll::East));
+            let quarters = [x, y, y.conjugated_by(x)];
+            const_array!(3, |axis| const_array!(4, |turns| quarters[axis].pow(turns as i64)))
         };
-        quarter.pow(turns as i64)
+        TURNS[axis as usize][turns.rem_euclid(4) as usize]
     }
 
     /// The rotation with this matrix, written by rows.
@@ -91,17 +126,13 @@ impl Rotation {
     ///
     /// [`MatrixError::Mirrored`] for a mirror image, and [`MatrixError::NotAligned`] for any
     /// other matrix that is not one of the 24.
+    #[inline]
     pub const fn from_matrix(matrix: [[i8; 3]; 3]) -> Result<Self, MatrixError> {
-        const_for!(i in 0..24 => {
-            let [x, y, z] = MATRICES[i];
-            if matrix::equal(matrix, [x, y, z]) {
-                return Ok(Self::ALL[i]);
-            }
-            if matrix::equal(matrix, [x, y, [-z[0], -z[1], -z[2]]]) {
-                return Err(MatrixError::Mirrored);
-            }
-        });
-        Err(MatrixError::NotAligned)
+        match Symmetry::from_matrix(matrix) {
+            Ok(symmetry) if symmetry.is_mirrored() => Err(MatrixError::Mirrored),
+            Ok(symmetry) => Ok(symmetry.rotation()),
+            Err(error) => Err(error),
+        }
     }
 
     /// The turn in the world that takes orientation `from` to orientation `to`.
@@ -140,12 +171,14 @@ impl Rotation {
 
     /// The orientation after quarter turns on the spot, anticlockwise seen from above.
     #[must_use]
+    #[inline]
     pub const fn spin(self, turns: i32) -> Self {
         self.turn_about_world_axis(Axis::Z, turns)
     }
 
     /// The orientation after [quarter turns](Self::from_quarter_turns) about a fixed axis.
     #[must_use]
+    #[inline]
     pub const fn turn_about_world_axis(self, axis: Axis, turns: i32) -> Self {
         self.then(Self::from_quarter_turns(axis, turns))
     }
@@ -161,6 +194,7 @@ impl Rotation {
     /// assert_eq!(lying.turn_about_world_axis(Axis::Z, 1).position_of(Face::Top), Face::North);
     /// ```
     #[must_use]
+    #[inline]
     pub const fn turn_about_own_axis(self, axis: Axis, turns: i32) -> Self {
         Self::from_quarter_turns(axis, turns).then(self)
     }

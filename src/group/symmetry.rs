@@ -4,11 +4,12 @@ use core::iter::Product;
 use core::ops::{Mul, MulAssign};
 
 use super::matrix::{self, Matrix};
-use super::{Face, MatrixError, Rotation, const_array};
+use super::{Axis, Face, MatrixError, Roll, Rotation, const_array, const_for};
 
 /// A rotation that may follow a mirror: one of the 48 symmetries of a cube.
 ///
-/// The mirror, [`Symmetry::MIRROR`], swaps east and west, and is applied first.
+/// The mirror, [`Symmetry::MIRROR`], swaps east and west, and is applied first. Only a
+/// [`Rotation`] has an axis, an angle, a class and rolls that lead to it.
 ///
 /// ```
 /// use cuberoll::{Face, Rotation, Symmetry};
@@ -66,6 +67,7 @@ impl Symmetry {
 
     /// A number that is safe to store: the rotation's index, plus 24 if mirrored.
     #[must_use]
+    #[inline]
     pub const fn index(self) -> u8 {
         self.rotation.index() + 24 * self.mirrored as u8
     }
@@ -91,12 +93,72 @@ impl Symmetry {
     /// # Errors
     ///
     /// [`MatrixError::NotAligned`] unless it is a signed permutation matrix.
+    #[inline]
     pub const fn from_matrix(matrix: [[i8; 3]; 3]) -> Result<Self, MatrixError> {
-        match (Rotation::from_matrix(matrix), Rotation::from_matrix(negate_first_column(matrix))) {
-            (Ok(rotation), _) => Ok(Self::new(rotation, false)),
-            (_, Ok(rotation)) => Ok(Self::new(rotation, true)),
-            _ => Err(MatrixError::NotAligned),
+        const BY_ROWS: &[Option<Symmetry>; 512] = &{
+            let mut symmetries = [None; 512];
+            const_for!(i in 0..48 => {
+                symmetries[key(Symmetry::ALL[i].matrix())] = Some(Symmetry::ALL[i]);
+            });
+            symmetries
+        };
+        match BY_ROWS[key(matrix)] {
+            Some(symmetry) => Ok(symmetry),
+            None => Err(MatrixError::NotAligned),
         }
+    }
+
+    /// The symmetry in the world that takes orientation `from` to orientation `to`.
+    #[must_use]
+    pub const fn between(from: Self, to: Self) -> Self {
+        from.inverse().then(to)
+    }
+
+    /// The orientation after one more roll.
+    #[must_use]
+    #[inline]
+    pub const fn roll(self, roll: Roll) -> Self {
+        Self::new(self.rotation.roll(roll), self.mirrored)
+    }
+
+    /// The orientation after quarter turns on the spot, anticlockwise seen from above.
+    #[must_use]
+    #[inline]
+    pub const fn spin(self, turns: i32) -> Self {
+        self.turn_about_world_axis(Axis::Z, turns)
+    }
+
+    /// The orientation after [quarter turns](Rotation::from_quarter_turns) about a fixed axis.
+    #[must_use]
+    #[inline]
+    pub const fn turn_about_world_axis(self, axis: Axis, turns: i32) -> Self {
+        Self::new(self.rotation.turn_about_world_axis(axis, turns), self.mirrored)
+    }
+
+    /// The orientation after quarter turns about an axis that has moved with the cube. Those of a
+    /// mirror image are clockwise in the world.
+    #[must_use]
+    pub const fn turn_about_own_axis(self, axis: Axis, turns: i32) -> Self {
+        Self::new(Rotation::from_quarter_turns(axis, turns), false).then(self)
+    }
+
+    /// This symmetry done `exponent` times, or undone if that is negative.
+    #[must_use]
+    pub const fn pow(self, exponent: i64) -> Self {
+        let pairs = Self::new(self.then(self).rotation.pow(exponent.div_euclid(2)), false);
+        if exponent % 2 == 0 { pairs } else { pairs.then(self) }
+    }
+
+    /// The same symmetry with its axis or plane moved by `mover`: `mover * self * mover.inverse()`.
+    #[must_use]
+    pub const fn conjugated_by(self, mover: Self) -> Self {
+        mover.inverse().then(self).then(mover)
+    }
+
+    /// The fewest repetitions that give the identity: 1, 2, 3, 4 or 6.
+    #[must_use]
+    pub const fn order(self) -> u32 {
+        if self.mirrored { 2 * self.then(self).rotation.order() } else { self.rotation.order() }
     }
 
     /// Where `face` has gone.
@@ -131,11 +193,31 @@ impl Symmetry {
     }
 }
 
+/// Three bits for each row: 1 to 6 if it is a unit vector, and otherwise 0.
+#[inline]
+const fn key(matrix: Matrix) -> usize {
+    const UNITS: [u8; 64] = const_array!(64, |bits| {
+        match Face::from_normal(const_array!(3, |i| (bits >> (2 * i) & 3) as i8 - 1)) {
+            Some(face) => face as u8 + 1,
+            None => 0,
+        }
+    });
+    let mut key = 0;
+    let mut all = 0;
+    const_for!(row in 0..3 => {
+        let [x, y, z] = const_array!(3, |i| matrix[row][i].wrapping_add(1) as u8 as usize);
+        all |= x | y | z;
+        key = key << 3 | UNITS[(x | y << 2 | z << 4) % 64] as usize;
+    });
+    if all < 4 { key % 512 } else { 0 }
+}
+
 const fn negate_first_column(matrix: Matrix) -> Matrix {
     const_array!(3, |row| [matrix[row][0].wrapping_neg(), matrix[row][1], matrix[row][2]])
 }
 
 impl From<Rotation> for Symmetry {
+    #[inline]
     fn from(rotation: Rotation) -> Self {
         Self::new(rotation, false)
     }
@@ -157,6 +239,22 @@ impl Mul for Symmetry {
     }
 }
 
+impl Mul<Rotation> for Symmetry {
+    type Output = Self;
+
+    fn mul(self, earlier: Rotation) -> Self {
+        self * Self::from(earlier)
+    }
+}
+
+impl Mul<Symmetry> for Rotation {
+    type Output = Symmetry;
+
+    fn mul(self, earlier: Symmetry) -> Symmetry {
+        Symmetry::from(self) * earlier
+    }
+}
+
 impl MulAssign for Symmetry {
     fn mul_assign(&mut self, earlier: Self) {
         *self = *self * earlier;
@@ -167,5 +265,11 @@ impl MulAssign for Symmetry {
 impl Product for Symmetry {
     fn product<I: Iterator<Item = Self>>(factors: I) -> Self {
         factors.fold(Self::IDENTITY, Mul::mul)
+    }
+}
+
+impl<'a> Product<&'a Self> for Symmetry {
+    fn product<I: Iterator<Item = &'a Self>>(factors: I) -> Self {
+        factors.copied().product()
     }
 }

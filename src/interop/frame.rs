@@ -1,8 +1,8 @@
 //! Which way the coordinate axes point.
 
-use crate::group::{Rotation, Symmetry};
+use crate::group::{Face, Rotation, Symmetry};
 
-/// A choice of axes. In all of them x points east.
+/// A choice of axes. Unless it says otherwise, x points east.
 ///
 /// ```
 /// use cuberoll::{Axis, Rotation, interop::Frame};
@@ -21,22 +21,49 @@ pub enum Frame {
     YUp,
     /// y up and z north, which is left-handed, as in Luanti.
     YUpLeft,
+    /// x north, y east and z down, as in aircraft and MAVLink.
+    Ned,
 }
 
 impl Frame {
     /// Takes a vector from the library's coordinates to this frame's.
     #[must_use]
     pub const fn change_of_basis(self) -> Symmetry {
-        const fn with_z(z: [i8; 3]) -> Symmetry {
-            match Symmetry::from_matrix([[1, 0, 0], [0, 0, 1], z]) {
+        const fn with_axes(x: Face, y: Face, z: Face) -> Symmetry {
+            match Symmetry::from_matrix([x.normal(), y.normal(), z.normal()]) {
                 Ok(symmetry) => symmetry,
-                Err(_) => panic!("z runs north or south"),
+                Err(_) => panic!("the axes are at right angles"),
             }
         }
         match self {
             Self::ZUp => Symmetry::IDENTITY,
-            Self::YUp => const { with_z([0, -1, 0]) },
-            Self::YUpLeft => const { with_z([0, 1, 0]) },
+            Self::YUp => const { with_axes(Face::East, Face::Top, Face::South) },
+            Self::YUpLeft => const { with_axes(Face::East, Face::Top, Face::North) },
+            Self::Ned => const { with_axes(Face::North, Face::East, Face::Bottom) },
+        }
+    }
+}
+
+impl Face {
+    /// The outward unit vector in the coordinates of `frame`.
+    ///
+    /// ```
+    /// use cuberoll::{Face, interop::Frame};
+    ///
+    /// assert_eq!(Face::North.normal_in(Frame::YUp), [0, 0, -1]);
+    /// assert_eq!(Face::from_normal_in([0, 1, 0], Frame::YUp), Some(Face::Top));
+    /// ```
+    #[must_use]
+    pub const fn normal_in(self, frame: Frame) -> [i8; 3] {
+        frame.change_of_basis().position_of(self).normal()
+    }
+
+    /// The face with this outward unit vector in the coordinates of `frame`, if there is one.
+    #[must_use]
+    pub const fn from_normal_in(normal: [i8; 3], frame: Frame) -> Option<Self> {
+        match Self::from_normal(normal) {
+            Some(face) => Some(frame.change_of_basis().face_at(face)),
+            None => None,
         }
     }
 }

@@ -15,15 +15,19 @@
 
 pub mod axcodes;
 pub mod cubing;
+pub mod euler;
 mod frame;
 pub mod godot;
+pub mod itk;
 pub mod luanti;
 pub mod matrix;
+pub mod mavlink;
 #[cfg(feature = "nalgebra")]
 mod nalgebra;
 mod numbering;
 pub mod quaternion;
 mod rand;
+pub mod roblox;
 #[cfg(feature = "serde")]
 mod serde;
 pub mod vox;

@@ -4,7 +4,8 @@
 //! row's. Bits 4, 5 and 6 make the three rows negative. The frame is the library's.
 
 use crate::group::permutation::SignedPermutation;
-use crate::group::{DecodeError, Symmetry, const_for};
+use crate::group::{DecodeError, Symmetry, const_array, const_for};
+use crate::voxel::Placement;
 
 /// The symmetry with this byte. The identity is 4.
 ///
@@ -36,4 +37,24 @@ pub const fn encode(symmetry: Symmetry) -> u8 {
         byte |= ((signs[row] < 0) as u8) << (4 + row);
     });
     byte
+}
+
+/// Where the voxels of a model of `size` lie in the scene.
+///
+/// `transform` is the product of the transform nodes above the model, the root's on the left, each
+/// with its `_r` and `_t`. It turns the model about a pivot that is half its size, rounded down.
+/// That is a corner of a voxel, as ogt_vox describes it.
+///
+/// ```
+/// use cuberoll::interop::vox;
+/// use cuberoll::voxel::Placement;
+///
+/// let mirrored = Placement::new(vox::decode(20)?, [10, 0, 0]);
+/// let model = vox::place_model(mirrored, [3, 4, 1]);
+/// assert_eq!([0, 2].map(|x| model.apply([x, 0, 0])), [[10, -2, 0], [8, -2, 0]]);
+/// # Ok::<(), cuberoll::DecodeError>(())
+/// ```
+#[must_use]
+pub const fn place_model(transform: Placement, size: [u32; 3]) -> Placement {
+    Placement::new(Symmetry::IDENTITY, const_array!(3, |i| -((size[i] / 2) as i32))).then(transform)
 }

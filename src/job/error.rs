@@ -34,7 +34,8 @@ pub enum Fault {
     Text(text::Error),
     Label(LabelError),
     Value(ValueError),
-    Form(Form, String, FormError),
+    /// With the form and the value, if it was being read.
+    Form(Option<(Form, String)>, FormError),
     Grid(GridError),
     Paint(PaintError),
     Route(RouteError),
@@ -124,11 +125,17 @@ impl Fault {
             Self::Text(error) => error.kind().to_string(),
             Self::Label(error) => error.to_string(),
             Self::Value(error) => error.to_string(),
-            Self::Form(form, value, error @ FormError::Matrix(MatrixError::NotAligned)) => {
-                let (form, snap) = (form.name(), front.spell(Key::Snap));
-                format!("{form}:{value}: {error}, to within 1e-4; {snap} takes the nearest")
+            Self::Form(None, error) => error.to_string(),
+            Self::Form(Some((form, value)), error) => {
+                let hint = match error {
+                    FormError::Matrix(MatrixError::NotAligned) => {
+                        format!(", to within 1e-4; {} takes the nearest", front.spell(Key::Snap))
+                    }
+                    _ => String::new(),
+                };
+                let value: Vec<&str> = value.split_whitespace().collect();
+                format!("{}:{}: {error}{hint}", form.name(), value.join(" "))
             }
-            Self::Form(form, value, error) => format!("{}:{value}: {error}", form.name()),
             Self::Grid(error) => error.to_string(),
             Self::Paint(error @ PaintError::OutOfBudget(..)) => {
                 format!("{error}; {} raises it", front.spell(Key::Budget))

@@ -36,5 +36,6 @@ pub use crate::text::labels::{
 };
 pub use crate::text::orientation::Form;
 pub use crate::text::values::{
-    Named, ValueError, parse_count, parse_directions, parse_position, parse_shard, parse_weights,
+    Named, ValueError, parse_count, parse_directions, parse_orientation, parse_position,
+    parse_shard, parse_weights,
 };

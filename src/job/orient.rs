@@ -2,76 +2,124 @@
 
 use std::io::{self, Write};
 
+use serde_json::Value;
+
 use super::json::Object;
 use super::{Error, Fault, Form, Front, Key, Labels, Named};
 use crate::group::Symmetry;
 use crate::interop::Frame;
-use crate::text::orientation::Spelling;
+use crate::interop::euler::Order;
+use crate::text::orientation::{FormError, Reading, Spelling};
 
-/// Which orientation is this?
-#[derive(Debug)]
+/// Which orientation do these values come to?
+#[derive(Clone, Copy, Debug)]
 pub struct Question<'a> {
-    pub form: Form,
-    pub value: &'a str,
-    pub frame: Option<Frame>,
-    pub die: &'a Labels,
+    /// In time order.
+    pub values: &'a [(Form, String)],
+    pub inverse: bool,
     pub snap: bool,
+    pub frame: Option<Frame>,
+    pub euler: Order,
+    pub die: &'a Labels,
 }
 
 #[derive(Debug)]
 pub struct Answer<'a> {
-    question: &'a Question<'a>,
+    question: Question<'a>,
     pub symmetry: Symmetry,
-    snapped_degrees: Option<f64>,
+    readings: Vec<Reading>,
     spelling: Spelling<'a>,
 }
 
-impl Question<'_> {
-    pub fn answer(&self) -> Result<Answer<'_>, Error> {
-        let spelling = Spelling { die: self.die, frame: self.frame.unwrap_or_default() };
-        let (symmetry, snapped_degrees) = spelling
-            .read(self.form, self.value, self.snap)
-            .map_err(|error| Fault::Form(self.form, self.value.into(), error))?;
-        Ok(Answer { question: self, symmetry, snapped_degrees, spelling })
+impl<'a> Question<'a> {
+    pub fn answer(self) -> Result<Answer<'a>, Error> {
+        let implied = || self.values.iter().find_map(|(form, value)| form.implied_frame(value));
+        let frame = self.frame.or_else(implied).unwrap_or_default();
+        let spelling = Spelling { die: self.die, frame, euler: self.euler };
+        let read = |(form, value): &(Form, String)| {
+            spelling
+                .read(*form, value, self.snap)
+                .map_err(|error| Fault::Form(Some((*form, value.clone())), error))
+        };
+        let readings = self.values.iter().map(read).collect::<Result<Vec<Reading>, Fault>>()?;
+        let total =
+            readings.iter().fold(Symmetry::IDENTITY, |total, reading| total.then(reading.symmetry));
+        let symmetry = if self.inverse { total.inverse() } else { total };
+        Ok(Answer { question: self, symmetry, readings, spelling })
     }
 }
 
 impl Answer<'_> {
+    /// The same options, for another orientation.
+    #[must_use]
+    pub fn of(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
     /// What whoever wants the form `to`, or all forms, should know.
     pub fn notes(&self, to: Option<Form>, front: Front) -> Vec<String> {
-        let snapped =
-            self.snapped_degrees.map(|degrees| format!("snapped by {degrees:.2} degrees"));
-        let mut notes = Vec::from_iter(snapped);
-        let from = self.question.form;
-        // A full description holds forms of both kinds.
-        let to = to.unwrap_or(if from.follows_frame() { Form::Godot } else { Form::Matrix });
-        for (numbers, other) in [(from, to), (to, from)] {
-            if let Some(frame) = other.foreign_frame()
-                && numbers.follows_frame()
-                && self.question.frame.is_none()
-            {
-                notes.push(format!(
-                    "{} is in z-up axes here; for the axes that {} uses, add {} {}",
-                    numbers.name(),
-                    other.name(),
-                    front.spell(Key::Frame),
-                    frame.name()
-                ));
+        let mut notes = Vec::new();
+        for reading in &self.readings {
+            if reading.is_by_columns {
+                notes.push(
+                    "read the matrix by columns, since only its last column is 0 0 0 1".into(),
+                );
             }
+            notes.extend(
+                reading.snapped_degrees.map(|degrees| format!("snapped by {degrees:.2} degrees")),
+            );
+        }
+        if self.question.frame.is_none() {
+            self.note_frames(to, front, &mut notes);
         }
         notes
     }
 
-    pub fn text(&self, form: Form) -> Result<String, Error> {
-        let Question { form: from, value, .. } = *self.question;
-        self.spelling
-            .text(form, self.symmetry)
-            .map_err(|error| Fault::Form(from, value.into(), error).into())
+    /// Warns of the easy mistake of taking the default frame for another system's own.
+    fn note_frames(&self, to: Option<Form>, front: Front, notes: &mut Vec<String>) {
+        let given: Vec<Form> = self.question.values.iter().map(|&(form, _)| form).collect();
+        // A full description holds forms of both kinds.
+        let shown = to.unwrap_or(if given.iter().any(|form| form.follows_frame()) {
+            Form::Godot
+        } else {
+            Form::Matrix
+        });
+        let forms = || given.iter().copied().chain([shown]);
+        let foreign = forms().find_map(|form| {
+            Some((form, form.foreign_frame().filter(|&own| own != self.spelling.frame)?))
+        });
+        if let (Some(numbers), Some((other, frame))) =
+            (forms().find(|form| form.follows_frame()), foreign)
+        {
+            notes.push(format!(
+                "{} is in {} axes here; for the axes that {} uses, add {} {}",
+                numbers.name(),
+                self.spelling.frame.name(),
+                other.name(),
+                front.spell(Key::Frame),
+                frame.name()
+            ));
+        }
+        let is_in_ras = given.contains(&Form::Matrix) && self.spelling.frame == Frame::ZUp;
+        if is_in_ras && to.is_none_or(|to| to == Form::Axcodes) {
+            notes.push("axcodes takes the matrix in RAS terms, as NIfTI has it; one from ITK or DICOM needs `itk:`".into());
+        }
     }
 
-    /// The name and text of each thing that `symmetry` has.
-    pub fn describe(&self, symmetry: Symmetry) -> impl Iterator<Item = (&'static str, String)> {
-        self.spelling.texts(symmetry).into_iter().filter_map(|(name, text)| Some((name, text?)))
+    pub fn text(&self, form: Form) -> Result<String, Error> {
+        self.spelling.text(form, self.symmetry).map_err(unwritten)
+    }
+
+    pub fn value(&self, form: Form) -> Result<Value, Error> {
+        self.spelling.value(form, self.symmetry).map_err(unwritten)
+    }
+
+    /// The name and text of each thing that the orientation has, in two parts: what the first
+    /// release printed, which keeps its place, and the rest.
+    pub fn describe(&self, symmetry: Symmetry) -> [Vec<(&'static str, String)>; 2] {
+        self.spelling
+            .texts(symmetry)
+            .map(|part| part.into_iter().filter_map(|(name, text)| Some((name, text?))).collect())
     }
 
     pub fn write_json<W: Write>(&self, object: Object<'_, W>) -> io::Result<()> {
@@ -79,23 +127,30 @@ impl Answer<'_> {
     }
 }
 
+fn unwritten(error: FormError) -> Error {
+    Fault::Form(None, error).into()
+}
+
 /// A mirror image's `rotation` is the one that follows its flip.
 pub(super) fn add_fields<'o, W: Write>(
-    mut object: Object<'o, W>,
+    object: Object<'o, W>,
     spelling: Spelling<'_>,
     symmetry: Symmetry,
 ) -> io::Result<Object<'o, W>> {
-    for form in Form::all() {
-        if let Ok(value) = spelling.value(form, symmetry) {
-            object = object.field(form.name(), value)?;
-        }
-    }
-    object = object.field("mirrored", symmetry.is_mirrored())?;
+    let add_forms = |object: Object<'o, W>, forms: &[Form]| {
+        forms.iter().try_fold(object, |object, &form| {
+            object.optional(form.name(), spelling.value(form, symmetry).ok())
+        })
+    };
+    let mut object = add_forms(object, &Form::FIRST)?.field("mirrored", symmetry.is_mirrored())?;
     if symmetry.is_mirrored() {
         let rotation = Object::new(object.key("rotation")?);
         add_fields(rotation, spelling, symmetry.rotation().into())?.close()?;
-        return object.field("flip", "x");
+        object = object.field("flip", "x")?;
+    } else {
+        let turn = spelling.turn(symmetry.rotation());
+        object =
+            turn.into_iter().try_fold(object, |object, (name, value)| object.field(name, value))?;
     }
-    let turn = spelling.turn(symmetry.rotation());
-    turn.into_iter().try_fold(object, |object, (name, value)| object.field(name, value))
+    add_forms(object, &Form::LATER)
 }

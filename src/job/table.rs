@@ -6,6 +6,7 @@ use super::json::{Map, Object};
 use super::{Labels, csv, orient};
 use crate::group::{Face, Roll, Rotation};
 use crate::interop::Frame;
+use crate::interop::euler::Order;
 use crate::text::orientation::Spelling;
 
 const ROLL_NAMES: [&str; 4] = ["east", "west", "north", "south"];
@@ -15,11 +16,12 @@ const ROLL_NAMES: [&str; 4] = ["east", "west", "north", "south"];
 pub struct Question<'a> {
     pub die: &'a Labels,
     pub frame: Frame,
+    pub euler: Order,
 }
 
 impl<'a> Question<'a> {
     const fn spelling(self) -> Spelling<'a> {
-        Spelling { die: self.die, frame: self.frame }
+        Spelling { die: self.die, frame: self.frame, euler: self.euler }
     }
 
     /// The header, and a row for each orientation.
@@ -30,13 +32,14 @@ impl<'a> Question<'a> {
     /// The same, with the user's labels passed through `label`.
     fn rows_with(self, label: fn(&str) -> String) -> Vec<Vec<String>> {
         let named = |rotation: Rotation| -> (Vec<String>, Vec<String>) {
-            let texts = self.spelling().texts(rotation.into()).into_iter();
-            let texts = texts.map(|(name, text)| (name.to_owned(), text.unwrap_or_default()));
+            let [first, later] = self.spelling().texts(rotation.into()).map(|part| {
+                part.into_iter().map(|(name, text)| (name.to_owned(), text.unwrap_or_default()))
+            });
             let next =
                 next(rotation).map(|(name, index)| (format!("next_{name}"), index.to_string()));
             let faces =
                 Face::ALL.map(|face| (face.to_string(), label(&self.die[rotation.face_at(face)])));
-            texts.chain(next).chain(faces).unzip()
+            first.chain(next).chain(faces).chain(later).unzip()
         };
         let header = named(Rotation::IDENTITY).0;
         [header].into_iter().chain(Rotation::ALL.map(|rotation| named(rotation).1)).collect()

@@ -1,6 +1,7 @@
 //! Choices that are made by name, and the short values of options.
 
 use super::number::parse_whole;
+use super::orientation::Form;
 use crate::batch::Shard;
 use crate::board::Position;
 use crate::group::Roll;
@@ -33,8 +34,12 @@ pub trait Named: Copy + PartialEq + 'static {
 }
 
 impl Named for Frame {
-    const NAMES: &[(Self, &str, &str)] =
-        &[(Self::ZUp, "z-up", ""), (Self::YUp, "y-up", ""), (Self::YUpLeft, "y-up-left", "")];
+    const NAMES: &[(Self, &str, &str)] = &[
+        (Self::ZUp, "z-up", ""),
+        (Self::YUp, "y-up", ""),
+        (Self::YUpLeft, "y-up-left", ""),
+        (Self::Ned, "ned", ""),
+    ];
 }
 
 /// Why the value of an option is not understood.
@@ -95,4 +100,10 @@ pub(crate) fn directions(moves: &Rolls) -> Result<[bool; 4], ValueError> {
         return Err(ValueError::NoDirections);
     }
     Ok(Roll::ALL.map(|roll| moves.iter().any(|given| given == roll)))
+}
+
+/// `FORM:VALUE`.
+pub fn parse_orientation(text: &str) -> Result<(Form, String), ValueError> {
+    let (form, value) = text.split_once(':').ok_or(ValueError::NoForm)?;
+    Ok((Form::from_name(form)?, value.to_owned()))
 }

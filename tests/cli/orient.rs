@@ -10,10 +10,10 @@ fn convert(value: &str, options: &str) -> String {
 
 #[test]
 fn every_form_reads_back() {
-    for (index, frame) in (0..24).zip(["z-up", "y-up", "y-up-left"].into_iter().cycle()) {
+    for (index, frame) in (0..24).zip(["z-up", "y-up", "y-up-left", "ned"].into_iter().cycle()) {
         let described = convert(&format!("index:{index}"), &format!("--frame {frame}"));
-        assert_eq!(described.lines().count(), if index == 0 { 12 } else { 13 });
-        for line in described.lines().take(10) {
+        assert_eq!(described.lines().count(), if index == 0 { 16 } else { 17 });
+        for line in described.lines().take(10).chain(described.lines().rev().take(4)) {
             let (form, value) = line.split_once(' ').unwrap_or((line, ""));
             assert_eq!(
                 convert(&format!("{form}:{value}"), &format!("--frame {frame} --to index")),
@@ -95,5 +95,64 @@ fn the_table_agrees_with_orient_and_keeps_labels_as_text() {
         );
     }
     let csv = output("table --format csv --die @a,+b,-1,\"d\",-e,f", "");
-    assert!(csv.lines().nth(1).unwrap().ends_with(r#",'@a,'+b,-1,"""d""",'-e,f"#), "{csv}");
+    assert!(
+        csv.lines().nth(1).unwrap().contains(r#",'@a,'+b,-1,"""d""",'-e,f,"xyz:0,0,0","#),
+        "{csv}"
+    );
+}
+
+#[test]
+fn values_are_read_as_their_tools_print_them() {
+    for value in [
+        "matrix:0, 0, 1; −1, 0, 0; 0, −1, 0",
+        "matrix:tensor([[ 0.,  0.,  1.],\n        [-1.,  0.,  0.],\n        [ 0., -1.,  0.]], device='cuda:0', dtype=torch.float16)",
+        "matrix:[[np.float64(0.0), 0, 1, 7], [-1, 0, 0, 8], [0, -1, 0, np.int64(9)]]",
+        "matrix:[[ 0.  0.  1.\n   7.]\n [-1.  0.  0.\n   8.]\n [ 0. -1.  0.\n   9.]]",
+        "matrix:<Matrix 4x4 (0, 0, 1, 7)\n (-1, 0, 0, 8)\n (0, -1, 0, 9)\n (0, 0, 0, 1)>",
+        "matrix:{0,-1,0,0, 0,0,-1,0, 1,0,0,0, 7,8,9,1}",
+        "matrix:Transform3D(0, 1, 0, 0, 0, 1, 1, 0, 0, 3, 0, 5)",
+        "matrix:CFrame.new(3, 0, 5, 0, 1, 0, 0, 0, 1, 1, 0, 0)",
+        "quat:<Quaternion (w=0.5000, x=-0.5000, y=0.5000, z=-0.5000)>",
+        "quat:{\"z\": -1, \"y\": 1, \"X\": -1, \"w\": 1}",
+        "euler:yx:90,-90",
+        "euler:XY:[270 450]",
+        "axis:(-2, 2, -2), 120",
+        "itk:0\\1\\0\\0\\0\\-1",
+        "axcodes:('P', 'I', 'R')",
+        "faces:up=2,front=3",
+    ] {
+        assert_eq!(convert(value, "--to index"), "5", "{value}");
+    }
+    for (value, says) in [
+        ("matrix:1,0,0,0,1,0,0,0,1,0,0,0", "mark the rows"),
+        ("matrix:1,0,0;0,1,0;0,0,1;0,0,0", "mark the rows"),
+        ("matrix:1,0,0,0,0,1,0,0,0,0,1,0,0,0,5,0", "0 0 0 1"),
+        ("matrix:mat3(1,0,0,0,1,0,0,0,1)", "by columns"),
+        ("matrix:[X:(1,0,0),Y:(0,1,0),Z:(0,0,1)]", "named parts"),
+        ("matrix:1,0,0,0,1,0,0,0,l", "`l`"),
+        ("quat:w=1,x=0,y=0,y=0", "named parts"),
+        ("euler:z:45", "--snap"),
+        ("euler:xYz:0,0,0", "ORDER"),
+        ("euler:xyz:0,0", "each axis"),
+        ("axis:0,0,0,90", "length 0"),
+        ("mavlink:1", "quarter turns"),
+    ] {
+        assert_refused(&format!("orient {value}"), "", 1, says);
+    }
+    assert_refused("orient index:1 --to axis", "", 2, "axis");
+}
+
+#[test]
+fn values_compose_in_time_order_and_easy_mistakes_get_a_note() {
+    assert_eq!(output("orient rolls:E euler:x:-80 --snap --to rolls", ""), "EN\n");
+    assert_eq!(output("orient rolls:E rolls:N --inverse --to rolls", ""), "SW\n");
+    assert_eq!(output("orient rolls:E --to euler --euler ZYZ", ""), "ZYZ:0,90,0\n");
+    for (args, says) in [
+        ("matrix:1,0,0,0,1,0,0,0,1 --to axcodes", "`itk:`"),
+        ("matrix:1,0,0,0,0,1,0,0,0,0,1,0,5,0,0,1 --to index", "by columns"),
+        ("mavlink:2 --to euler", "--frame ned"),
+    ] {
+        assert!(run(&format!("orient {args}"), "").err.contains(says), "{args}");
+    }
+    assert!(output("orient axcodes:RAI", "").ends_with("itk      -1,0,0,0,-1,0,0,0,-1\n"));
 }

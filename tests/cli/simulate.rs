@@ -44,7 +44,7 @@ fn every_game_in_a_maze_is_the_models_and_the_summary_adds_them_up() {
         ("goal", |at, _, _| at == (2, 3)),
         ("home,top=3", |at, die, _| at == (0, 0) && die.top == 3),
         ("all-tops", |_, _, tops| tops == 6),
-        ("top=5 --until west=3", |_, die, _| die.top == 5 && die.west == 3),
+        ("up=5 --until west=3", |_, die, _| die.top == 5 && die.west == 3),
     ];
     for (until, is_over) in stops {
         let args = format!("{IN_MAZE} --until {until} --seed 4 --weights 2,1,1,2 --no-reverse");

@@ -47,9 +47,12 @@ pub fn values(data: &[u8]) {
     assert!(value.parse::<Rotation>().ok().is_none_or(|rotation| rotation.to_string() == value));
     let Ok(die) = job::parse_die(die, &USUAL_DIE) else { return };
     for (form, snap) in Form::all().flat_map(|form| [(form, false), (form, true)]) {
-        let question = orient::Question { form, value, frame: Some(Frame::YUpLeft), die: &die, snap };
-        if let Ok(answer) = question.answer() && let Ok(value) = &answer.text(form) {
-            let again = orient::Question { value, snap: false, ..question };
+        let values = &[(form, value.to_owned())];
+        let frame = Some(Frame::YUpLeft);
+        let question = orient::Question { values, inverse: false, snap, frame, euler: Default::default(), die: &die };
+        if let Ok(answer) = question.answer() && let Ok(text) = answer.text(form) {
+            assert!(answer.notes(None, job::Front::Program).iter().all(|note| !note.contains("NaN")));
+            let again = orient::Question { values: &[(form, text)], snap: false, ..question };
             assert_eq!(again.answer().unwrap().symmetry, answer.symmetry);
         }
     }

@@ -16,6 +16,7 @@ mod model;
 mod nalgebra;
 #[cfg(feature = "std")]
 mod paint;
+mod plain;
 #[cfg(feature = "std")]
 mod route;
 #[cfg(feature = "std")]
@@ -26,6 +27,8 @@ mod simulate;
 mod storage;
 #[cfg(feature = "std")]
 mod text;
+#[cfg(feature = "std")]
+mod voxel;
 
 /// Every ordered pair of `values`.
 fn pairs<T: Copy, const N: usize>(values: [T; N]) -> impl Iterator<Item = (T, T)> {

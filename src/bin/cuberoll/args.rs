@@ -9,9 +9,10 @@ use cuberoll::Face;
 use cuberoll::batch::Shard;
 use cuberoll::board::Position;
 use cuberoll::interop::Frame;
+use cuberoll::interop::euler::Order;
 use cuberoll::job::route::CostBy;
 use cuberoll::job::{CellMeaning, Condition, Form, Labels, MazeOptions, Named, PAINTERS_DIE};
-use cuberoll::job::{USUAL_DIE, ValueError, parse_die, parse_position, parse_shard};
+use cuberoll::job::{USUAL_DIE, parse_die, parse_orientation, parse_position, parse_shard};
 
 use cuberoll::job::{Until, parse_count, parse_directions, parse_weights};
 use cuberoll::simulate::Weights;
@@ -85,6 +86,8 @@ fn closing_words() -> String {
 }
 
 const DIE_HELP: &str = "Six labels for top, south, east, west, north and bottom, or named faces such as top=1,north=2,east=3";
+const EULER_HELP: &str =
+    "The three axes of the printed euler: in lower case the world's, in upper case the cube's own";
 const FILE_HELP: &str = "The input; standard input if left out or -";
 
 #[derive(Args)]
@@ -197,19 +200,24 @@ impl Maze {
 
 #[derive(Args)]
 pub struct Orient {
-    /// The orientation, in one of the forms that --to lists
-    #[arg(value_name = "FORM:VALUE", value_parser = parse_orientation)]
-    pub orientation: (Form, String),
+    /// Orientations in the forms that --to lists, or axis:x,y,z,degrees; several are composed, the first first
+    #[arg(value_name = "FORM:VALUE", value_parser = parse_orientation, required = true)]
+    pub values: Vec<(Form, String)>,
+    /// Invert the result
+    #[arg(long)]
+    pub inverse: bool,
+    #[arg(long, help = EULER_HELP, value_name = "ORDER", default_value_t)]
+    pub euler: Order,
     /// Print only this form's value
-    #[arg(long, value_name = "FORM", value_parser = named::<Form>())]
+    #[arg(long, value_name = "FORM", value_parser = among(|form: &Form| *form != Form::Axis))]
     pub to: Option<Form>,
-    /// The axes of matrix, quat and the printed axis [default: z-up]
+    /// The axes of matrix, quat, euler and axis [default: z-up]
     #[arg(long, value_parser = named::<Frame>())]
     pub frame: Option<Frame>,
     #[arg(long, help = DIE_HELP, allow_hyphen_values = true)]
     #[arg(default_value = "1,2,3,4,5,6", value_parser = die(&USUAL_DIE))]
     pub die: Labels,
-    /// Take the orientation nearest to a matrix or quat
+    /// Take the orientation nearest to each matrix, quat, euler, axis or itk
     #[arg(long)]
     pub snap: bool,
     /// Print every form as JSON
@@ -225,7 +233,9 @@ pub struct Table {
     #[arg(long, help = DIE_HELP, allow_hyphen_values = true)]
     #[arg(default_value = "1,2,3,4,5,6", value_parser = die(&USUAL_DIE))]
     pub die: Labels,
-    /// The axes of matrix, quat and axis
+    #[arg(long, help = EULER_HELP, value_name = "ORDER", default_value_t)]
+    pub euler: Order,
+    /// The axes of matrix, quat, euler and axis
     #[arg(long, default_value = "z-up", value_parser = named::<Frame>())]
     pub frame: Frame,
 }
@@ -324,18 +334,19 @@ pub struct Completions {
 }
 
 fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    let choices = T::NAMES.iter().map(|&(_, name, help)| {
-        PossibleValue::new(name)
-            .help(clap::builder::Resettable::from((!help.is_empty()).then(|| help.into())))
-    });
+    among(|_| true)
+}
+
+fn among<T: Named + Send + Sync>(is_offered: fn(&T) -> bool) -> impl TypedValueParser<Value = T> {
+    let choices = T::NAMES.iter().filter(|(value, ..)| is_offered(value)).map(
+        |&(_, name, help)| match help {
+            "" => PossibleValue::new(name),
+            _ => PossibleValue::new(name).help(help),
+        },
+    );
     PossibleValuesParser::new(choices).try_map(|name| T::from_name(&name))
 }
 
 fn die(default: &'static Labels) -> impl TypedValueParser<Value = Labels> {
     move |text: &str| parse_die(text, default)
-}
-
-fn parse_orientation(text: &str) -> Result<(Form, String), ValueError> {
-    let (form, value) = text.split_once(':').ok_or(ValueError::NoForm)?;
-    Ok((Form::from_name(form)?, value.to_owned()))
 }

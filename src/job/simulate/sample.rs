@@ -165,10 +165,6 @@ impl Experiment {
 }
 
 impl Sample {
-    pub const fn is_shard(&self) -> bool {
-        self.shard.is_some()
-    }
-
     /// How many games it holds.
     pub(super) fn played(&self) -> u64 {
         let share = self.shard.unwrap_or(Shard::WHOLE).games(self.setup.games);

@@ -1,12 +1,17 @@
 //! The forms in which `orient` and `table` read and write an orientation.
 
+mod floats;
+mod printed;
 mod read;
 mod write;
+
+pub(crate) use read::Reading;
 
 use super::labels::{LabelError, Labels};
 use super::values::Named;
 use crate::group::{DecodeError, MatrixError};
 use crate::interop::Frame;
+use crate::interop::euler::Order;
 
 /// A way to write an orientation down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +26,11 @@ pub enum Form {
     Vox,
     Axcodes,
     Cubing,
+    Euler,
+    Itk,
+    Mavlink,
+    Roblox,
+    Axis,
 }
 
 impl Named for Form {
@@ -35,19 +45,44 @@ impl Named for Form {
         (Self::Vox, "vox", "MagicaVoxel's _r byte"),
         (Self::Axcodes, "axcodes", "Three letters, as RAS"),
         (Self::Cubing, "cubing", "Whole-cube turns, as x y' z2"),
+        (
+            Self::Euler,
+            "euler",
+            "ORDER:a,b,c in degrees; xyz is about the world's axes and XYZ about the cube's",
+        ),
+        (Self::Itk, "itk", "An ITK or DICOM direction matrix"),
+        (Self::Mavlink, "mavlink", "A MAV_SENSOR_ORIENTATION number"),
+        (Self::Roblox, "roblox", "The rotation id of a CFrame"),
+        (Self::Axis, "axis", "x,y,z,degrees; input only"),
     ];
 }
 
 impl Form {
+    /// The forms that are printed first, and those that come after all else.
+    pub(crate) const FIRST: [Self; 10] = [
+        Self::Index,
+        Self::Rolls,
+        Self::Faces,
+        Self::Matrix,
+        Self::Quat,
+        Self::Godot,
+        Self::Luanti,
+        Self::Vox,
+        Self::Axcodes,
+        Self::Cubing,
+    ];
+    pub(crate) const LATER: [Self; 4] = [Self::Euler, Self::Itk, Self::Mavlink, Self::Roblox];
+
     /// Whether `--frame` sets its axes.
     pub(crate) const fn follows_frame(self) -> bool {
-        matches!(self, Self::Matrix | Self::Quat)
+        matches!(self, Self::Matrix | Self::Quat | Self::Euler | Self::Axis)
     }
 
     /// Its system's frame, if that is not the default one.
     pub(crate) const fn foreign_frame(self) -> Option<Frame> {
         match self {
-            Self::Godot | Self::Cubing => Some(Frame::YUp),
+            Self::Godot | Self::Cubing | Self::Roblox => Some(Frame::YUp),
+            Self::Mavlink => Some(Frame::Ned),
             Self::Luanti => Some(Frame::YUpLeft),
             _ => None,
         }
@@ -79,7 +114,25 @@ pub enum FormError {
     Count { found: usize, expected: &'static str },
     #[error("a quaternion of length 0 is no rotation")]
     ZeroQuaternion,
-    #[error("a mirror image has no `{}` form; it converts to matrix, vox and axcodes", .0.name())]
+    #[error("an axis of length 0 has no direction")]
+    ZeroAxis,
+    #[error("only a quaternion has named parts, and then each of x, y, z and w once")]
+    Labels,
+    #[error("this is written by columns, or may be; give the matrix's plain numbers by rows")]
+    Columns,
+    #[error(
+        "twelve numbers could be three rows of four, or a matrix with its shift before or after it; mark the rows, or give the nine numbers of the matrix"
+    )]
+    UnmarkedTwelve,
+    #[error("found 16 numbers of which neither the last row nor the last column is 0 0 0 1")]
+    NoTransform,
+    #[error(
+        "expected ORDER:ANGLES, as xyz:0,90,180; ORDER is one to three axes in one letter case, none twice in a row"
+    )]
+    NoOrder,
+    #[error("`axis` is a form for input only")]
+    InputOnly,
+    #[error("a mirror image has no `{}` form; it converts to matrix, vox, axcodes and itk", .0.name())]
     Mirrored(Form),
 }
 
@@ -88,4 +141,5 @@ pub enum FormError {
 pub(crate) struct Spelling<'a> {
     pub(crate) die: &'a Labels,
     pub(crate) frame: Frame,
+    pub(crate) euler: Order,
 }

@@ -1,96 +1,109 @@
 //! From a form's value to the orientation.
 
-use crate::interop::{axcodes, cubing, godot, luanti, vox};
-use crate::nalgebra::{Matrix3, Quaternion, UnitQuaternion, Vector4};
-use crate::{DecodeError, Rolls, Rotation, Symmetry};
-
-use super::FormError;
-use super::{Form, Spelling};
-use crate::text::chars::quoted;
+use super::floats::{self, Rows, product};
+use super::printed::Printed;
+use super::{Form, FormError, Spelling};
+use crate::group::{DecodeError, MatrixError, Rotation, Symmetry};
+use crate::interop::matrix::{self, Nearest};
+use crate::interop::{Frame, axcodes, cubing, godot, itk, luanti, mavlink, roblox, vox};
+use crate::stream::Rolls;
+use crate::text::chars::{is_quote, is_separator, plain};
 use crate::text::labels;
+use crate::text::number::parse_whole;
+
+/// An orientation, and what had to be done to get it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reading {
+    pub(crate) symmetry: Symmetry,
+    pub(crate) snapped_degrees: Option<f64>,
+    pub(crate) is_by_columns: bool,
+}
+
+impl From<Symmetry> for Reading {
+    fn from(symmetry: Symmetry) -> Self {
+        Self { symmetry, snapped_degrees: None, is_by_columns: false }
+    }
+}
+
+impl From<Nearest<Symmetry>> for Reading {
+    fn from(nearest: Nearest<Symmetry>) -> Self {
+        Self { snapped_degrees: Some(nearest.angle_radians.to_degrees()), ..nearest.value.into() }
+    }
+}
+
+impl Form {
+    /// The frame that a value names by the way it is printed, if it does.
+    pub(crate) fn implied_frame(self, value: &str) -> Option<Frame> {
+        (self == Self::Matrix && floats::implies_y_up(value)).then_some(Frame::YUp)
+    }
+}
 
 impl Spelling<'_> {
-    /// The orientation and, if it was snapped, the degrees that it moved by.
-    pub(crate) fn read(
-        self,
-        form: Form,
-        value: &str,
-        snap: bool,
-    ) -> Result<(Symmetry, Option<f64>), FormError> {
+    pub(crate) fn read(self, form: Form, value: &str, snap: bool) -> Result<Reading, FormError> {
         let value = value.trim();
-        let byte = || {
-            value
-                .parse::<u8>()
-                .map_err(|_| DecodeError { expected: "a whole number from 0 to 255" })
+        let (rows, is_by_columns) = match form {
+            Form::Matrix => floats::matrix(&Printed::read(value)?)?,
+            Form::Itk => floats::direction(value)?,
+            Form::Quat => (floats::quaternion(&Printed::read(value)?)?, false),
+            Form::Axis => (floats::axis_and_angle(&Printed::read(value)?)?, false),
+            Form::Euler => (floats::euler_angles(value)?, false),
+            _ => return self.decode(form, value).map(Reading::from),
         };
-        let exact: Symmetry = match form {
-            Form::Matrix => {
-                return self.align(Matrix3::from_row_slice(&numbers::<9>(value)?), snap);
+        Ok(Reading { is_by_columns, ..self.align(form, rows, snap)? })
+    }
+
+    /// The forms that are no floats.
+    fn decode(self, form: Form, value: &str) -> Result<Symmetry, FormError> {
+        let byte = parse_whole::<u8>(value)
+            .ok_or(DecodeError { expected: "a whole number from 0 to 255" });
+        let rotation = match form {
+            Form::Vox => return Ok(vox::decode(byte?)?),
+            Form::Axcodes => {
+                let is_letter =
+                    |c: &char| !is_separator(*c) && !is_quote(*c) && !"()[]".contains(*c);
+                return Ok(axcodes::decode(
+                    &value.chars().filter_map(plain).filter(is_letter).collect::<String>(),
+                )?);
             }
-            Form::Quat => return self.align(quaternion_matrix(numbers(value)?.into())?, snap),
-            Form::Index => byte()
+            Form::Rolls => value.parse::<Rolls>()?.net_rotation(),
+            Form::Faces => self.pose(value)?,
+            Form::Cubing => cubing::decode(value)?,
+            Form::Luanti => luanti::decode(byte?),
+            // Their own errors say more than that of a byte.
+            Form::Godot => godot::decode(byte.unwrap_or(u8::MAX))?,
+            Form::Mavlink => mavlink::decode(byte.unwrap_or(u8::MAX))?,
+            Form::Roblox => roblox::decode(byte.unwrap_or(u8::MAX))?,
+            _ => byte
                 .ok()
                 .and_then(Rotation::from_index)
-                .ok_or(DecodeError { expected: "an index from 0 to 23" })?
-                .into(),
-            Form::Rolls => value.parse::<Rolls>()?.net_rotation().into(),
-            Form::Faces => self.pose(value)?.into(),
-            Form::Godot => godot::decode(byte().unwrap_or(u8::MAX))?.into(),
-            Form::Luanti => luanti::decode(byte()?).into(),
-            Form::Vox => vox::decode(byte()?)?,
-            Form::Axcodes => axcodes::decode(value)?,
-            Form::Cubing => cubing::decode(value)?.into(),
+                .ok_or(DecodeError { expected: "an index from 0 to 23" })?,
         };
-        Ok((exact, None))
+        Ok(rotation.into())
     }
 
     fn pose(self, value: &str) -> Result<Rotation, FormError> {
-        let named = labels::parse_named_faces(value)?;
-        let poses = labels::poses(self.die, &named);
+        let poses = labels::poses(self.die, &labels::parse_named_faces(value)?);
         poses.only_member().ok_or(match poses.len() {
             0 => FormError::NoPose,
             count => FormError::SeveralPoses(count),
         })
     }
 
-    fn align(
-        self,
-        in_frame: Matrix3<f64>,
-        snap: bool,
-    ) -> Result<(Symmetry, Option<f64>), FormError> {
+    fn align(self, form: Form, rows: Rows, snap: bool) -> Result<Reading, MatrixError> {
+        if form == Form::Itk {
+            return if snap {
+                itk::nearest(rows).map(Reading::from)
+            } else {
+                itk::decode(rows).map(Reading::from)
+            };
+        }
         // A tie goes to the lowest index, which is a matter of the library's frame.
-        let basis = Matrix3::<f64>::from(self.frame.change_of_basis());
-        let matrix = basis.transpose() * in_frame * basis;
-        let aligned = if snap {
-            Symmetry::nearest(matrix)
-                .map(|nearest| (nearest.value, Some(nearest.angle_radians.to_degrees())))
+        let basis = self.frame.change_of_basis();
+        let rows = product(matrix::to_rows(basis.inverse()), product(rows, matrix::to_rows(basis)));
+        if snap {
+            matrix::nearest_to_rows(rows).map(Reading::from)
         } else {
-            Symmetry::try_from(matrix).map(|exact| (exact, None))
-        };
-        Ok(aligned?)
-    }
-}
-
-/// Brackets are ignored, so a matrix can be pasted as rows.
-fn numbers<const N: usize>(value: &str) -> Result<[f64; N], FormError> {
-    let parse = |part: &str| {
-        let part = part.trim_matches(|c: char| c.is_whitespace() || "[]()".contains(c));
-        part.parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite())
-            .ok_or_else(|| FormError::NotANumber(quoted(part)))
-    };
-    let numbers = value.split(',').map(parse).collect::<Result<Vec<f64>, FormError>>()?;
-    numbers.try_into().map_err(|numbers: Vec<f64>| FormError::Count {
-        found: numbers.len(),
-        expected: if N == 9 { "9" } else { "4" },
-    })
-}
-
-fn quaternion_matrix(xyzw: Vector4<f64>) -> Result<Matrix3<f64>, FormError> {
-    // Dividing by the largest entry first keeps the length from overflowing or vanishing.
-    match xyzw.amax() {
-        0.0 => Err(FormError::ZeroQuaternion),
-        largest => Ok(UnitQuaternion::from_quaternion(Quaternion::from(xyzw / largest)).into()),
+            matrix::from_rows(rows).map(Reading::from)
+        }
     }
 }

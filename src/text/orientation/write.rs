@@ -1,7 +1,8 @@
 //! From an orientation to its value in each form.
 
-use crate::interop::{axcodes, cubing, godot, luanti, vox};
-use crate::nalgebra::UnitQuaternion;
+use crate::interop::{
+    axcodes, cubing, euler, godot, itk, luanti, mavlink, quaternion, roblox, vox,
+};
 use crate::{Face, Rolls, Rotation, Symmetry};
 use serde_json::{Value, json};
 
@@ -31,9 +32,16 @@ impl Spelling<'_> {
                 let turned = self.die.each_ref().rotated(rotation?);
                 Value::from_iter(Face::ALL.map(|face| (face.name(), turned[face].as_str())))
             }
-            Form::Quat => json!(
-                UnitQuaternion::<f64>::from(rotation?.into_frame(self.frame)).coords.as_slice()
-            ),
+            Form::Quat => json!(quaternion::to_xyzw(rotation?.into_frame(self.frame))),
+            Form::Euler => {
+                let [a, b, c] = euler::encode(self.euler, rotation?.into_frame(self.frame))
+                    .map(|turns| 90 * turns);
+                json!(format!("{}:{a},{b},{c}", self.euler))
+            }
+            Form::Itk => json!(itk::encode(symmetry)),
+            Form::Mavlink => json!(mavlink::encode(rotation?)),
+            Form::Roblox => json!(roblox::encode(rotation?)),
+            Form::Axis => return Err(FormError::InputOnly),
             Form::Godot => json!(godot::encode(rotation?)),
             Form::Luanti => json!(luanti::encode(rotation?)),
             Form::Cubing => json!(cubing::encode(rotation?).to_string()),
@@ -60,14 +68,14 @@ impl Spelling<'_> {
         ]
     }
 
-    /// The name and text of every form, then of the axis, the angle and the order. The text is
-    /// `None` where `symmetry` has no such thing.
-    pub(crate) fn texts(self, symmetry: Symmetry) -> Vec<(&'static str, Option<String>)> {
-        let forms = Form::all().map(|form| (form.name(), self.text(form, symmetry).ok()));
+    /// The name and text of the first forms, the axis, the angle and the order; and then of the
+    /// later forms. The text is `None` where `symmetry` has no such thing.
+    pub(crate) fn texts(self, symmetry: Symmetry) -> [Vec<(&'static str, Option<String>)>; 2] {
+        let text = |form: Form| (form.name(), self.text(form, symmetry).ok());
         let turn = self.turn(symmetry.rotation()).map(|(name, value)| {
             (name, (!symmetry.is_mirrored() && !value.is_null()).then(|| flattened(&value)))
         });
-        forms.chain(turn).collect()
+        [Form::FIRST.map(text).into_iter().chain(turn).collect(), Form::LATER.map(text).into()]
     }
 }
 

@@ -10,7 +10,7 @@ use crate::report::Failure;
 const TEXT_COLUMNS: &str = "index top south next_east next_west next_north next_south rolls matrix";
 
 pub fn run(args: &args::Table, out: &mut impl Write) -> Result<(), Failure> {
-    let question = Question { die: &args.die, frame: args.frame };
+    let question = Question { die: &args.die, frame: args.frame, euler: args.euler };
     Ok(match args.format {
         Format::Json => question.write_json(out),
         Format::Csv => question.write_csv(out),

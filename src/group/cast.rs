@@ -1,0 +1,77 @@
+//! Slices of bytes as slices of rotations or rolls, and back, without a copy.
+
+use core::fmt;
+
+use super::{Roll, Rotation};
+
+/// A byte of a slice stands for no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CastError {
+    index: usize,
+    byte: u8,
+    count: usize,
+}
+
+impl CastError {
+    /// The first byte of `bytes` that is `count` or more, given that there is one.
+    fn in_bytes(bytes: &[u8], count: usize) -> Self {
+        let index = bytes.iter().take_while(|&&byte| usize::from(byte) < count).count();
+        Self { index, byte: bytes[index], count }
+    }
+
+    /// Where the first such byte is.
+    #[must_use]
+    pub const fn index(&self) -> usize {
+        self.index
+    }
+}
+
+impl fmt::Display for CastError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "found {} at index {}, expected a number from 0 to {}",
+            self.byte,
+            self.index,
+            self.count - 1
+        )
+    }
+}
+
+impl core::error::Error for CastError {}
+
+macro_rules! casts {
+    ($($type:ident: $byte:literal),*) => {$(
+        impl $type {
+            #[doc = concat!("The values of which `bytes` are ", $byte, ", in the same memory.")]
+            ///
+            /// # Errors
+            ///
+            /// If a byte is too large.
+            pub fn slice_from_bytes(bytes: &[u8]) -> Result<&[Self], CastError> {
+                bytemuck::checked::try_cast_slice(bytes).map_err(|_| CastError::in_bytes(bytes, Self::ALL.len()))
+            }
+
+            /// [`slice_from_bytes`](Self::slice_from_bytes), for values that are to be changed.
+            ///
+            /// # Errors
+            ///
+            /// If a byte is too large.
+            pub fn slice_from_bytes_mut(bytes: &mut [u8]) -> Result<&mut [Self], CastError> {
+                // A failed cast would keep the bytes borrowed, so they are looked at before.
+                if usize::from(bytes.iter().copied().fold(0, u8::max)) >= Self::ALL.len() {
+                    return Err(CastError::in_bytes(bytes, Self::ALL.len()));
+                }
+                Ok(bytemuck::checked::cast_slice_mut(bytes))
+            }
+
+            /// The inverse of [`slice_from_bytes`](Self::slice_from_bytes).
+            #[must_use]
+            pub fn slice_as_bytes(values: &[Self]) -> &[u8] {
+                bytemuck::cast_slice(values)
+            }
+        }
+    )*};
+}
+
+casts!(Rotation: "the indices", Roll: "the codes");

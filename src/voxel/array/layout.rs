@@ -1,0 +1,181 @@
+//! How an array lies in a slice, and why it may not.
+
+use core::fmt;
+
+/// How an array of three or more axes lies in a slice, and which of its axes are x, y and z.
+///
+/// A turned array is always dense. It is column-major if this layout is, and otherwise row-major.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout<'a> {
+    pub(super) shape: &'a [usize],
+    pub(super) order: Order<'a>,
+    pub(super) axes: [usize; 3],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Order<'a> {
+    RowMajor,
+    ColumnMajor,
+    Strided(&'a [isize]),
+}
+
+impl<'a> Layout<'a> {
+    /// Dense, and the last axis varies fastest: C order, the default of NumPy and ndarray.
+    #[must_use]
+    pub const fn row_major(shape: &'a [usize]) -> Self {
+        Self { shape, order: Order::RowMajor, axes: [0, 1, 2] }
+    }
+
+    /// Dense, and the first axis varies fastest: Fortran order, as in NIfTI files.
+    #[must_use]
+    pub const fn column_major(shape: &'a [usize]) -> Self {
+        Self { order: Order::ColumnMajor, ..Self::row_major(shape) }
+    }
+
+    /// A step along each axis moves so many cells through the slice. Strides may be negative or 0.
+    /// The slice begins at the cell with the lowest address, and may go on past the highest.
+    #[must_use]
+    pub const fn strided(shape: &'a [usize], strides: &'a [isize]) -> Self {
+        Self { order: Order::Strided(strides), ..Self::row_major(shape) }
+    }
+
+    /// The same, but these axes are x, y and z, in place of the first three.
+    #[must_use]
+    pub const fn with_axes(self, axes: [usize; 3]) -> Self {
+        Self { axes, ..self }
+    }
+
+    /// The lengths along x, y and z, once all is known to fit.
+    pub(super) fn check(
+        self,
+        source_len: usize,
+        target_len: usize,
+    ) -> Result<[usize; 3], ArrayError> {
+        let Self { shape, axes: axes @ [x, y, z], .. } = self;
+        if x == y || y == z || z == x || axes.iter().any(|&axis| axis >= shape.len()) {
+            return Err(ArrayError::Axes { axes, rank: shape.len() });
+        }
+        let cells = if shape.contains(&0) {
+            Some(0)
+        } else {
+            shape.iter().copied().try_fold(1, usize::checked_mul)
+        };
+        let (source_needs, source_fits) = match self.order {
+            Order::Strided(strides) if strides.len() != shape.len() => {
+                return Err(ArrayError::Strides { count: strides.len(), rank: shape.len() });
+            }
+            Order::Strided(strides) => {
+                let span = if cells == Some(0) { cells } else { span(shape, strides) };
+                (span, span.is_some_and(|span| span <= source_len))
+            }
+            _ => (cells, cells == Some(source_len)),
+        };
+        match (source_fits, cells == Some(target_len)) {
+            (true, true) => Ok(axes.map(|axis| shape[axis])),
+            (false, _) => {
+                Err(ArraySizeError { is_source: true, found: source_len, needed: source_needs }
+                    .into())
+            }
+            (_, false) => {
+                Err(ArraySizeError { is_source: false, found: target_len, needed: cells }.into())
+            }
+        }
+    }
+}
+
+/// The cells from the lowest address to the highest, of an array that is not empty.
+fn span(shape: &[usize], strides: &[isize]) -> Option<usize> {
+    let mut axes = shape.iter().zip(strides);
+    axes.try_fold(1_usize, |span, (len, stride)| {
+        span.checked_add((len - 1).checked_mul(stride.unsigned_abs())?)
+    })
+}
+
+/// A slice does not have the length that the array's size needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ArraySizeError {
+    is_source: bool,
+    found: usize,
+    needed: Option<usize>,
+}
+
+impl ArraySizeError {
+    /// The length of the slice at fault.
+    #[must_use]
+    pub const fn found(&self) -> usize {
+        self.found
+    }
+
+    /// The length that it needs, or `None` if that overflows.
+    #[must_use]
+    pub const fn needed(&self) -> Option<usize> {
+        self.needed
+    }
+}
+
+impl fmt::Display for ArraySizeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "the {} has {} cells, but ",
+            if self.is_source { "source" } else { "target" },
+            self.found
+        )?;
+        match self.needed {
+            Some(needed) => write!(f, "the array's size needs {needed}"),
+            None => f.write_str("the array's size overflows"),
+        }
+    }
+}
+
+impl core::error::Error for ArraySizeError {}
+
+/// Why an array cannot be turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ArrayError {
+    /// A slice has the wrong length.
+    Size(ArraySizeError),
+    /// x, y and z are not three different axes of the array.
+    #[non_exhaustive]
+    Axes {
+        /// The axes that were named.
+        axes: [usize; 3],
+        /// How many the array has.
+        rank: usize,
+    },
+    /// There is not one stride for each axis.
+    #[non_exhaustive]
+    Strides {
+        /// How many strides there are.
+        count: usize,
+        /// How many axes the array has.
+        rank: usize,
+    },
+}
+
+impl From<ArraySizeError> for ArrayError {
+    fn from(error: ArraySizeError) -> Self {
+        Self::Size(error)
+    }
+}
+
+impl fmt::Display for ArrayError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Size(error) => error.fmt(f),
+            Self::Axes { axes, rank } => {
+                write!(
+                    f,
+                    "found the axes {axes:?}, expected three different ones of an array that has {rank}"
+                )
+            }
+            Self::Strides { count, rank } => {
+                write!(f, "found {count} strides for an array of {rank} axes")
+            }
+        }
+    }
+}
+
+impl core::error::Error for ArrayError {}

@@ -1,0 +1,115 @@
+//! Planes whose runs in the source are columns of the target.
+//!
+//! ```text
+//! for row in 0..rows.len { for cell in 0..cells.len { target[row][cell] = source[cell][row] } }
+//! ```
+//!
+//! A perfect shuffle interleaves the two halves of a buffer. Done `log2(n)` times to `n` runs of
+//! any one length, it transposes them: `abc def` becomes `ad be cf`. So a strip of `n` runs is
+//! copied to a buffer, shuffled in the first cache, and written out as pieces of `n` cells. A last
+//! strip that overlaps its neighbour needs no scalar remainder.
+
+use super::copy::{copy_run, vectorized};
+use super::plan::{Plan, Stride};
+
+/// Copies every plane of the fastest axis and the axis at `place`, which is a run in the source.
+/// It does nothing, and says so, if that would not pay.
+pub(super) fn transpose<T: Copy>(
+    plan: &Plan,
+    place: usize,
+    source: &[T],
+    target: &mut [T],
+) -> bool {
+    // A piece is a cache line, or less if the last strip would then do much over again.
+    let len = plan.axes()[0].len;
+    let suits = |piece: usize| len >= piece && len.next_multiple_of(piece) - len <= len / 3;
+    let copy = match size_of::<T>() {
+        1 if suits(64) => in_strips::<T, 64, 16, 8192>,
+        1 if suits(32) => in_strips::<T, 32, 16, 4096>,
+        1 if len >= 16 => in_strips::<T, 16, 16, 1024>,
+        2 if suits(32) => in_strips::<T, 32, 16, 4096>,
+        2 | 4 if suits(16) && len > 64 => in_strips::<T, 16, 8, 4096>,
+        2 if suits(16) => in_strips::<T, 16, 8, 1024>,
+        1 | 2 | 4 | 8 if len >= 8 => in_strips::<T, 8, 8, 512>,
+        _ => return false,
+    };
+    copy(plan, place, source, target);
+    true
+}
+
+#[repr(align(64))]
+struct Buffer<T, const LEN: usize>([T; LEN]);
+
+fn in_strips<T: Copy, const PIECE: usize, const RUN: usize, const LEN: usize>(
+    plan: &Plan,
+    place: usize,
+    source: &[T],
+    target: &mut [T],
+) {
+    let (cells, rows) = (plan.axes()[0], plan.axes()[place]);
+    let mut buffers = [Buffer([source[0]; LEN]), Buffer([source[0]; LEN])];
+    vectorized!(plan.for_each_plane(
+        place,
+        #[inline(always)]
+        |from, to| copy_plane::<T, PIECE, RUN, LEN>(
+            cells,
+            rows,
+            from,
+            source,
+            &mut target[to..],
+            &mut buffers
+        )
+    ))
+}
+
+#[inline(always)]
+fn copy_plane<T: Copy, const PIECE: usize, const RUN: usize, const LEN: usize>(
+    cells: Stride,
+    rows: Stride,
+    from: usize,
+    source: &[T],
+    target: &mut [T],
+    [one, other]: &mut [Buffer<T, LEN>; 2],
+) {
+    let run = rows.len.div_ceil(rows.len.div_ceil(LEN / PIECE));
+    for first_row in (0..rows.len).step_by(run) {
+        let len = run.min(rows.len - first_row);
+        let is_backwards = rows.source_stride < 0;
+        let lowest = rows.advance(from, if is_backwards { first_row + len - 1 } else { first_row });
+        for first_cell in (0..cells.len).step_by(PIECE).map(|first| first.min(cells.len - PIECE)) {
+            let (one, other) = (&mut one.0[..PIECE * len], &mut other.0[..PIECE * len]);
+            for (i, copy) in one.chunks_exact_mut(len).enumerate() {
+                copy_run::<T, RUN>(&source[cells.advance(lowest, first_cell + i)..][..len], copy);
+            }
+            let full = shuffled::<T, PIECE>(one, other);
+            for (i, piece) in full.as_chunks::<PIECE>().0.iter().enumerate() {
+                let row = first_row + if is_backwards { len - 1 - i } else { i };
+                target[row * rows.target_stride + first_cell..][..PIECE].copy_from_slice(piece);
+            }
+        }
+    }
+}
+
+/// Shuffles `one` `log2(PIECE)` times, to and fro.
+#[inline(always)]
+fn shuffled<'a, T: Copy, const PIECE: usize>(one: &'a mut [T], other: &'a mut [T]) -> &'a [T] {
+    for _ in 0..PIECE.ilog2() / 2 {
+        shuffle(one, other);
+        shuffle(other, one);
+    }
+    if PIECE.ilog2().is_multiple_of(2) {
+        return one;
+    }
+    shuffle(one, other);
+    other
+}
+
+/// Not `inline(always)`: rustc would then inline it before LLVM learns that the two slices cannot
+/// overlap, and the loop would stay scalar, at ten times the cost.
+#[inline]
+fn shuffle<T: Copy>(from: &[T], to: &mut [T]) {
+    let (first, second) = from.split_at(from.len() / 2);
+    for (pair, (a, b)) in to.as_chunks_mut().0.iter_mut().zip(first.iter().zip(second)) {
+        *pair = [*a, *b];
+    }
+}
