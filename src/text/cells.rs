@@ -9,7 +9,7 @@ use super::list::List;
 use super::number::{may_be_thousands, parse_whole};
 use super::preamble::Body;
 use super::scanner::{Bookmark, Scanner};
-use super::{Error, Spot};
+use super::{Error, Spot, plain_numbers};
 
 pub(super) struct Cells<R> {
     pub(super) scanner: Scanner<R>,
@@ -202,6 +202,15 @@ impl<R: Read> Cells<R> {
         self.token_start = self.scanner.bookmark();
         self.scanner.advance();
         self.line.cells += 1;
+    }
+
+    /// At a cell, consumes as many as are plain numbers, until `numbers` holds `most`. The last of
+    /// a row is left. It takes no note of doubtful gaps.
+    pub(super) fn take_plain_numbers(&mut self, numbers: &mut Vec<i32>, most: usize) {
+        let before = numbers.len();
+        let len = plain_numbers::read(self.scanner.unread(), self.line.delimiter, numbers, most);
+        self.scanner.skip_ascii(len, false);
+        self.line.cells += numbers.len() - before;
     }
 
     /// Consumes a cell that runs up to a separator, and gives what `parse` makes of it.

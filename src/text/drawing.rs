@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use super::cases::Opening;
 use super::cells::Cells;
 use super::limits::{DRAWING_BYTES, DRAWING_CELLS, Limit};
+use super::line::Line;
 use super::preamble::{self, Body};
 use super::rows::{Format, read_rows};
 use super::title::Data;
@@ -109,6 +110,10 @@ struct Marks {
 impl<R: Read> Format<R> for Marks {
     type Cell = Mark;
     const LIMIT: Limit = DRAWING_CELLS;
+
+    fn plain_cells(&self, _: &Line) -> Option<[Mark; 2]> {
+        self.sought.is_none().then_some([Mark::Blank, Mark::Path])
+    }
 
     fn take(&mut self, cells: &mut Cells<R>, first: char, at: Position) -> Result<Mark, Error> {
         let mark = match first {

@@ -95,6 +95,9 @@ fn read_numbers<R: Read>(
             layout.add_line(ends_line && cells.line.cells == width, cells.line.cells, || {
                 cells.scanner.spot()
             });
+        } else {
+            let room = numbers.capacity().min(total - 1);
+            cells.take_plain_numbers(&mut numbers, room);
         }
     }
     Ok(numbers)

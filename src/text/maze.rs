@@ -6,6 +6,7 @@ use super::cases::Opening;
 use super::cells::Cells;
 use super::chars::{CTRL_Z, is_quote, is_separator, tokens};
 use super::limits::{Limit, MAZE_CELLS, TOKEN_CHARS};
+use super::line::Line;
 use super::number::parse_whole;
 use super::preamble::{self, Body, only_numbers};
 use super::rows::{Format, read_rows};
@@ -165,6 +166,10 @@ struct MazeCells {
 impl<R: Read> Format<R> for MazeCells {
     type Cell = Cell;
     const LIMIT: Limit = MAZE_CELLS;
+
+    fn plain_cells(&self, line: &Line) -> Option<[Cell; 2]> {
+        (!self.is_separated && !line.is_separated).then_some([Cell::Free, Cell::Wall])
+    }
 
     fn take(&mut self, cells: &mut Cells<R>, first: char, at: Position) -> Result<Cell, Error> {
         let cell = if self.is_separated { take_token(cells) } else { take_char(cells, first) }?;

@@ -28,6 +28,7 @@ mod number;
 #[cfg(feature = "cli")]
 #[allow(missing_docs, reason = "public only through the hidden `job`")]
 pub(crate) mod orientation;
+mod plain_numbers;
 mod preamble;
 mod rows;
 mod runs;
@@ -39,6 +40,7 @@ mod title;
 #[cfg(feature = "cli")]
 #[allow(missing_docs, reason = "public only through the hidden `job`")]
 pub(crate) mod values;
+mod words;
 mod wrapping;
 
 pub use alphabet::Alphabet;

@@ -12,7 +12,7 @@ use super::preamble::{self, Body, only_numbers};
 use super::scanner::Scanner;
 use super::title::Data;
 use super::wrapping::Wrapping;
-use super::{Alphabet, Error, Note, runs};
+use super::{Alphabet, Error, Note, runs, words};
 use crate::group::Roll;
 use crate::simd::level::Vectors;
 use crate::stream::Rolls;
@@ -208,7 +208,7 @@ impl<R: Read> MoveReader<R> {
 
     /// Tries the fast path, and says whether it got anywhere.
     fn read_run(&mut self, rolls: &mut Rolls) -> bool {
-        let (Some(level), Some(alphabet)) = (self.level, self.alphabet) else { return false };
+        let Some(alphabet) = self.alphabet else { return false };
         if !self.wrapping.allows_runs() {
             return false;
         }
@@ -216,7 +216,13 @@ impl<R: Read> MoveReader<R> {
         let text = self.scanner.unread();
         let text = &text[..text.len().min(allowed.min(RUN_BYTES as u64) as usize)];
         self.unpacked.resize(self.unpacked.len().max(text.len()), Roll::East);
-        let taken = runs::read(level, alphabet, text, &mut self.unpacked);
+        let run = self.level.map(|level| runs::read(level, alphabet, text, &mut self.unpacked));
+        let mut taken = run.unwrap_or_default();
+        let is_at_gap =
+            !self.is_mid_token || text.first().is_some_and(|&byte| is_separator(byte.into()));
+        if taken.bytes == 0 && is_at_gap {
+            taken = words::read(alphabet, text, &mut self.unpacked);
+        }
         if taken.bytes > 0 {
             rolls.extend_from_slice(&self.unpacked[..taken.rolls]);
             self.scanner.skip_ascii(taken.bytes, taken.has_separators);

@@ -6,6 +6,7 @@ use super::Error;
 use super::cases::Opening;
 use super::cells::Cells;
 use super::limits::Limit;
+use super::line::Line;
 use crate::board::memory::try_push;
 use crate::board::{Grid, Position};
 
@@ -23,8 +24,11 @@ pub(crate) enum Source {
 
 /// How one kind of board spells its cells.
 pub(super) trait Format<R> {
-    type Cell;
+    type Cell: Copy;
     const LIMIT: Limit;
+
+    /// What `.` and `#` are, if a run of them on this `line` needs no look at each.
+    fn plain_cells(&self, line: &Line) -> Option<[Self::Cell; 2]>;
 
     /// Consumes one cell, given its first character.
     fn take(
@@ -77,13 +81,38 @@ struct FirstRow {
     indent: usize,
 }
 
-impl<T> Rows<T> {
+impl<T: Copy> Rows<T> {
+    /// The fast path: at a cell, takes the run of `.` and `#` that the row has room for, and says
+    /// whether there was one.
+    fn read_run<R: Read>(
+        &mut self,
+        cells: &mut Cells<R>,
+        plain: [T; 2],
+        most: usize,
+    ) -> Result<bool, Error> {
+        let in_row = self.first.map_or(usize::MAX, |first| first.width - cells.line.cells);
+        let text = cells.scanner.unread().iter().take(in_row.min(most - self.all.len()));
+        let len = text.take_while(|&&byte| (byte == b'.') | (byte == b'#')).count();
+        self.all.try_reserve(len)?;
+        self.all.extend(
+            cells.scanner.unread()[..len].iter().map(|&byte| plain[usize::from(byte == b'#')]),
+        );
+        cells.scanner.skip_ascii(len, false);
+        cells.line.cells += len;
+        Ok(len > 0)
+    }
+
     fn read_one<R: Read, F: Format<R, Cell = T>>(
         &mut self,
         cells: &mut Cells<R>,
         format: &mut F,
     ) -> Result<(), Error> {
         while let Some(c) = cells.next_on_line()? {
+            if let Some(plain) = format.plain_cells(&cells.line)
+                && self.read_run(cells, plain, F::LIMIT.most)?
+            {
+                continue;
+            }
             if self.all.len() == F::LIMIT.most {
                 return Err(Error::over(F::LIMIT, Some(cells.scanner.spot())));
             }

@@ -177,6 +177,33 @@ proptest! {
     })]
 
     #[test]
+    fn words_read_alike_every_way(text in "((east|WEST|North|south|up|wes|E){1}[ \n,]{1,2}|eastt?|\r\n){0,40}", announced in prop::option::of(0..30_u64)) {
+        let (rolls, error) = read_every_way(text.as_bytes(), announced);
+        prop_assert!(error.is_some() || rolls.len() >= text.matches("south").count());
+    }
+
+    /// Reads of one byte are too short for the fast path.
+    #[test]
+    fn a_board_reads_alike_in_reads_of_any_size(
+        cells in prop::collection::vec("-?[0-9]{1,3}|[0-9]{1,3}|[1-9][0-9]{8}", 60),
+        gap in " |,|, |\t|  |;",
+        (place, fault) in (0..90_usize, "-|--1|1-|1.0|1.5|,|\n|\"|x|99999999999|-2147483648|"),
+    ) {
+        let mut cells = cells;
+        cells.get_mut(place).into_iter().for_each(|cell| cell.clone_from(&fault));
+        let rows: Vec<String> = cells.chunks(20).map(|row| row.join(&gap)).collect();
+        let text = format!("3 20 0 0 0\n{}\n", rows.join("\n"));
+        let read = |step| {
+            let mut notes = Vec::new();
+            let game = super::read_exchange(Trickle { bytes: text.as_bytes(), step }, &mut notes);
+            let notes: Vec<String> = notes.iter().map(ToString::to_string).collect();
+            (game.map(|(game, _)| game.board().clone()).map_err(|error| error.to_string()), notes)
+        };
+        prop_assert_eq!(read(usize::MAX), read(1));
+        prop_assert_eq!(read(41), read(1));
+    }
+
+    #[test]
     fn any_text_reads_alike_every_way(text in pieces(), announced in prop::option::of(0..300_u64)) {
         let (rolls, error) = read_every_way(&text, announced);
         let count = rolls.len() as u64;
