@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::Error;
 use super::abreast::{self, Abreast};
-use super::draw::{Draw, Pieces};
+use super::draw::{Draw, Pieces, Stream};
+use super::seed::Key;
 use super::streams::Streams;
 use super::workers::{Progress, Reporter, Workers};
 use crate::group::{Face, Rotation};
@@ -51,9 +52,18 @@ impl Worker {
             let new =
                 || (Abreast::new(steps as usize), Streams::new(Some(level), &Draw::uniform(seed)));
             let (abreast, streams) = self.abreast.get_or_insert_with(new);
+            let key = Key::new(seed);
             let draw = |some: Range<usize>, words: &mut [Words]| {
-                streams.start(0..some.len(), games.start + some.start as u64);
-                streams.draw(some.len(), words);
+                let first = games.start + some.start as u64;
+                if let [only] = words {
+                    // A first output needs a third of the generator's state, so this skips the rest.
+                    for (word, i) in only[..some.len()].iter_mut().zip(0..) {
+                        *word = Stream::new(key, first + i, None).next_word(None);
+                    }
+                } else {
+                    streams.start(0..some.len(), first);
+                    streams.draw(some.len(), words);
+                }
             };
             let count = (games.end - games.start) as usize;
             abreast.net_rotations(level, count, draw, |end| self.ends[end.slot()] += 1);

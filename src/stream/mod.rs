@@ -9,6 +9,7 @@ mod parallel;
 mod product;
 pub(crate) mod rolls;
 mod scalar;
+mod short;
 pub(crate) mod sliced;
 #[cfg(test)]
 mod tests;

@@ -11,15 +11,17 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::packing::Unit;
-use super::scalar;
 use super::sliced::{LEAF, LEAVES, Maps, decode, tile};
+use super::{scalar, short};
 use crate::group::Rotation;
 use crate::simd::lanes::MAX_LANES;
 
 /// One tile for each 64-bit lane, at the widest level.
 const MAX_TILES: usize = MAX_LANES / 8;
 /// Below this many packed bytes, the scalar code is done before a tree has been folded.
-const MIN_BYTES: usize = 384;
+const MIN_BYTES: usize = 128;
+/// Below this many, the kernel for [`short`] streams is the faster.
+const MIN_SLICED_BYTES: usize = 512;
 
 /// The net rotation of whole packed bytes.
 #[inline]
@@ -34,14 +36,16 @@ pub(super) fn product<U: Unit>(level: impl FnOnce() -> Option<Level>, units: &[U
 
 #[inline(never)]
 fn dispatched<U: Unit>(level: Level, units: &[U]) -> Rotation {
-    dispatch!(level, simd => vector_product(simd, units))
+    let sliced = if units.len() < MIN_SLICED_BYTES * U::PER_BYTE { 0 } else { units.len() };
+    dispatch!(level, simd => vector_product(simd, units, sliced))
 }
 
+/// Takes the whole leaves among the first `sliced` units by tiles, and the rest as a short stream.
 #[inline(always)]
-fn vector_product<S: Simd, U: Unit>(simd: S, units: &[U]) -> Rotation {
+fn vector_product<S: Simd, U: Unit>(simd: S, units: &[U], sliced: usize) -> Rotation {
     let lanes = S::u64s::LEN;
     let leaf_len = LEAF * S::u8s::LEN * U::PER_BYTE;
-    let (leaves, rest) = units.split_at(units.len() / leaf_len * leaf_len);
+    let (leaves, rest) = units.split_at(sliced / leaf_len * leaf_len);
     let mut total = Rotation::IDENTITY;
     for block in leaves.chunks(lanes * LEAVES * leaf_len) {
         let mut tiles = [Maps::identity(simd); MAX_TILES];
@@ -50,7 +54,7 @@ fn vector_product<S: Simd, U: Unit>(simd: S, units: &[U]) -> Rotation {
         }
         total = total.then(fold_tiles(&mut tiles[..lanes]));
     }
-    total.then(scalar::product(rest))
+    total.then(short::product(simd, rest))
 }
 
 /// The product of one tile for each lane. Time runs across lanes, then bits, then tiles.

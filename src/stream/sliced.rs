@@ -28,8 +28,7 @@ pub(crate) const LEAVES: usize = 8;
 const DECODE: [Rotation; 16] = {
     let mut rotations = [Rotation::IDENTITY; 16];
     const_for!(byte in 0..256 => {
-        let (zero, one) = (diagonal_after(0, byte as u8), diagonal_after(1, byte as u8));
-        rotations[(one ^ zero | zero << 2) as usize] = scalar::OF_BYTE[byte];
+        rotations[code_of(byte as u8, 4) as usize] = scalar::OF_BYTE[byte];
     });
     rotations
 };
@@ -40,9 +39,15 @@ pub(crate) fn decode(code: u8) -> Rotation {
     DECODE[usize::from(code & 15)]
 }
 
-const fn diagonal_after(diagonal: u8, byte: u8) -> u8 {
+/// The code of the first `rolls` of a packed byte, an even number.
+pub(super) const fn code_of(byte: u8, rolls: usize) -> u8 {
+    let (zero, one) = (diagonal_after(0, byte, rolls), diagonal_after(1, byte, rolls));
+    one ^ zero | zero << 2
+}
+
+const fn diagonal_after(diagonal: u8, byte: u8, rolls: usize) -> u8 {
     let (mut p, mut q) = (diagonal & 1, diagonal >> 1);
-    const_for!(i in 0..4 => {
+    const_for!(i in 0..rolls => {
         let code = unpack(byte)[i] as u8;
         let mixed = p ^ q ^ code & 1;
         (p, q) = if code < 2 { (mixed, q ^ 1) } else { (p ^ 1, mixed) };
