@@ -121,21 +121,27 @@ impl<S: Simd> Table24<S> {
 /// Asks for the memory a little way past `items`, as much of it as they fill. A kernel that stops
 /// loading while it folds gets too little from the processor's own prefetching.
 #[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 pub(crate) fn prefetch_after<S: Simd, T>(simd: S, items: &[T]) {
+    prefetch(simd.level(), items, 4096);
+}
+
+/// Asks the cache for as many bytes as `items` has, `distance` bytes on. They need not exist.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(crate) fn prefetch<T>(level: fearless_simd::Level, items: &[T], distance: isize) {
     #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = simd.level().as_sse2() {
+    if let Some(sse2) = level.as_sse2() {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 
-        const DISTANCE: usize = 4096;
         fearless_simd::kernel!(
             #[inline(always)]
-            fn prefetch(sse2: Sse2, address: *const i8) {
+            fn prefetch_line(sse2: Sse2, address: *const i8) {
                 _mm_prefetch::<_MM_HINT_T0>(address);
             }
         );
+        let first = items.as_ptr().cast::<i8>().wrapping_offset(distance);
         for line in (0..size_of_val(items)).step_by(64) {
-            prefetch(sse2, items.as_ptr().cast::<i8>().wrapping_add(DISTANCE + line));
+            prefetch_line(sse2, first.wrapping_add(line));
         }
     }
 }

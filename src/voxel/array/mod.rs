@@ -1,5 +1,6 @@
 //! Turning an array of any layout.
 
+mod ahead;
 mod copy;
 mod layout;
 mod plan;

@@ -9,8 +9,11 @@
 //! copied to a buffer, shuffled in the first cache, and written out as pieces of `n` cells. A last
 //! strip that overlaps its neighbour needs no scalar remainder.
 
+use super::ahead::{Ahead, CACHED_BYTES};
 use super::copy::{copy_run, vectorized};
 use super::plan::{Plan, Stride};
+
+const TILE: usize = 4;
 
 /// Copies every plane of the fastest axis and the axis at `place`, which is a run in the source.
 /// It does nothing, and says so, if that would not pay.
@@ -23,7 +26,9 @@ pub(super) fn transpose<T: Copy>(
     // A piece is a cache line, or less if the last strip would then do much over again.
     let len = plan.axes()[0].len;
     let suits = |piece: usize| len >= piece && len.next_multiple_of(piece) - len <= len / 3;
+    let is_small = size_of_val(target) < CACHED_BYTES;
     let copy = match size_of::<T>() {
+        4.. if is_small && len.min(plan.axes()[place].len) >= TILE => in_tiles::<T>,
         1 if suits(64) => in_strips::<T, 64, 16, 8192>,
         1 if suits(32) => in_strips::<T, 32, 16, 4096>,
         1 if len >= 16 => in_strips::<T, 16, 16, 1024>,
@@ -37,6 +42,36 @@ pub(super) fn transpose<T: Copy>(
     true
 }
 
+/// Wide cells in the cache gain nothing from buffers, and go a small square at a time.
+fn in_tiles<T: Copy>(plan: &Plan, place: usize, source: &[T], target: &mut [T]) {
+    let (cells, rows) = (plan.axes()[0], plan.axes()[place]);
+    let firsts = |len: usize| (0..len.div_ceil(TILE)).map(move |i| (i * TILE).min(len - TILE));
+    let is_backwards = rows.source_stride < 0;
+    plan.for_each_plane(place, |from, to| {
+        for first_row in firsts(rows.len) {
+            let lowest =
+                rows.advance(from, if is_backwards { first_row + TILE - 1 } else { first_row });
+            let (a, rest) =
+                target[to + first_row * rows.target_stride..].split_at_mut(rows.target_stride);
+            let (b, rest) = rest.split_at_mut(rows.target_stride);
+            let (c, d) = rest.split_at_mut(rows.target_stride);
+            let mut lines = (if is_backwards { [d, c, b, a] } else { [a, b, c, d] })
+                .map(|line| &mut line[..cells.len]);
+            for first_cell in firsts(cells.len) {
+                let run = |i: usize| -> [T; TILE] {
+                    let run = &source[cells.advance(lowest, first_cell + i)..][..TILE];
+                    [run[0], run[1], run[2], run[3]]
+                };
+                let runs = [run(0), run(1), run(2), run(3)];
+                for (i, line) in lines.iter_mut().enumerate() {
+                    line[first_cell..][..TILE]
+                        .copy_from_slice(&[runs[0][i], runs[1][i], runs[2][i], runs[3][i]]);
+                }
+            }
+        }
+    });
+}
+
 #[repr(align(64))]
 struct Buffer<T, const LEN: usize>([T; LEN]);
 
@@ -47,6 +82,7 @@ fn in_strips<T: Copy, const PIECE: usize, const RUN: usize, const LEN: usize>(
     target: &mut [T],
 ) {
     let (cells, rows) = (plan.axes()[0], plan.axes()[place]);
+    let ahead = Ahead::new(plan, place, target);
     let mut buffers = [Buffer([source[0]; LEN]), Buffer([source[0]; LEN])];
     vectorized!(plan.for_each_plane(
         place,
@@ -57,7 +93,8 @@ fn in_strips<T: Copy, const PIECE: usize, const RUN: usize, const LEN: usize>(
             from,
             source,
             &mut target[to..],
-            &mut buffers
+            &mut buffers,
+            ahead
         )
     ))
 }
@@ -70,6 +107,7 @@ fn copy_plane<T: Copy, const PIECE: usize, const RUN: usize, const LEN: usize>(
     source: &[T],
     target: &mut [T],
     [one, other]: &mut [Buffer<T, LEN>; 2],
+    ahead: Ahead,
 ) {
     let run = rows.len.div_ceil(rows.len.div_ceil(LEN / PIECE));
     for first_row in (0..rows.len).step_by(run) {
@@ -79,12 +117,16 @@ fn copy_plane<T: Copy, const PIECE: usize, const RUN: usize, const LEN: usize>(
         for first_cell in (0..cells.len).step_by(PIECE).map(|first| first.min(cells.len - PIECE)) {
             let (one, other) = (&mut one.0[..PIECE * len], &mut other.0[..PIECE * len]);
             for (i, copy) in one.chunks_exact_mut(len).enumerate() {
-                copy_run::<T, RUN>(&source[cells.advance(lowest, first_cell + i)..][..len], copy);
+                let run = &source[cells.advance(lowest, first_cell + i)..][..len];
+                ahead.of_source(run);
+                copy_run::<T, RUN>(run, copy);
             }
             let full = shuffled::<T, PIECE>(one, other);
             for (i, piece) in full.as_chunks::<PIECE>().0.iter().enumerate() {
                 let row = first_row + if is_backwards { len - 1 - i } else { i };
-                target[row * rows.target_stride + first_cell..][..PIECE].copy_from_slice(piece);
+                let to = &mut target[row * rows.target_stride + first_cell..][..PIECE];
+                ahead.of_target(to);
+                to.copy_from_slice(piece);
             }
         }
     }
