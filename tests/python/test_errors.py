@@ -1,0 +1,41 @@
+import cuberoll as cr
+import numpy as np
+import pytest
+
+CUBE, R = np.zeros((2, 2, 2)), cr.Rotation(2)
+
+
+@pytest.mark.parametrize(
+    ("kind", "says", "call"),
+    [
+        (ValueError, "0 to 23", lambda: cr.Rotation(24)),
+        (TypeError, "integer", lambda: cr.Rotation(1.0)),
+        (ValueError, "mirror", lambda: cr.Rotation.from_matrix(-np.eye(3))),
+        (ValueError, "orientations", lambda: cr.Symmetry.from_matrix(np.eye(3) * 257)),
+        (ValueError, r"moves\[1\].*count from 0", lambda: cr.trace(np.array([0, 4]))),
+        (ValueError, "found 256", lambda: cr.trace(np.array([256]))),
+        (TypeError, "count from 1", lambda: cr.trace([1, 3])),
+        (ValueError, "1:2", lambda: cr.trace("EX")),
+        (ValueError, "shape", lambda: cr.roll_each([0, 0], "EEE")),
+        (ValueError, "rotation index", lambda: cr.labels([2**70])),
+        (ValueError, "overlaps", lambda: cr.turn(CUBE, R, out=CUBE[::-1])),
+        (ValueError, "axes", lambda: cr.turn(CUBE[0], R)),
+        (TypeError, "float32", lambda: cr.turn(CUBE, R, out=CUBE.astype("f4"))),
+        (TypeError, "fixed size", lambda: cr.turn(CUBE.astype(object), R)),
+        (ValueError, "32-bit", lambda: cr.exchange([[2**31]], (0, 0), "")),
+        (ValueError, "start", lambda: cr.exchange([[0]], (0, 1), "")),
+        (ValueError, "games", lambda: cr.simulate(-1, 1)),
+        (ValueError, "steps", lambda: cr.simulate(1, 2**64)),
+        (ValueError, "shard", lambda: cr.simulate(1, 1, shard=(0, 2))),
+        (ValueError, "`end` needs `maze`", lambda: cr.simulate(1, 1, end=(0, 0))),
+        (ValueError, "weights", lambda: cr.simulate(1, 1, weights=[0, 0, 0, 0])),
+        (ValueError, "2/2", lambda: cr.merge([cr.simulate(9, 1, shard=(1, 2))])),
+        (ValueError, "limit", lambda: cr.Automaton(0, lambda n, _: n + 1, max_states=9)),
+        (ValueError, "64-bit", lambda: cr.Automaton(0, lambda *_: 0, score=lambda _: 2**63)),
+        (TypeError, "unhashable", lambda: cr.Automaton(0, lambda *_: [])),
+        (KeyError, "E", lambda: cr.Automaton(0, lambda _, move: {}[move])),
+    ],
+)
+def test_bad_input_is_named(kind, says, call):
+    with pytest.raises(kind, match=says):
+        call()
