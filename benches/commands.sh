@@ -12,7 +12,7 @@ cd "$work"
 measure() {
   local label=$1 best=999999999 start micros
   shift
-  for _ in $(seq "${RUNS:-7}"); do
+  for _ in $(seq "${RUNS:-5}"); do
     start=$(date +%s%N)
     command time -f %M -o peak "$@" <"${INPUT:-/dev/null}" >/dev/null 2>errors || grep -q ambiguous errors
     micros=$((($(date +%s%N) - start) / 1000))
@@ -54,11 +54,15 @@ for count in 120000000 1200000000; do
 done
 measure "\`roll\` on all threads, the same" cuberoll roll in
 measure "\`wc -l\`, the same" wc -l in
+moves 10000000 EWNS | fold -w1 | sed 's/E/east/; s/W/west/; s/N/north/; s/S/south/' >in
+measure "\`roll --threads 1\`, 10^7 words, one a line" cuberoll roll in --threads 1
 
 c++ -O2 -o plain "$here/exchange.cpp"
+c++ -O2 -DONLY_IO -o only-io "$here/exchange.cpp"
 exchange 20 10000000 >in
 cmp <(./plain <in) <(cuberoll exchange in)
-INPUT=in measure "C++ with field swapping, 20x20 and 10^7 moves" ./plain
+RUNS=3 INPUT=in measure "C++ with field swapping, 20x20 and 10^7 moves" ./plain
+RUNS=3 INPUT=in measure "Its iostream alone" ./only-io
 measure "\`exchange\`, the same" cuberoll exchange in
 exchange 20 100000000 >in
 measure "\`exchange\`, 20x20 and 10^8 moves" cuberoll exchange in
@@ -83,6 +87,12 @@ for games in 400000 4000000; do
   measure "\`simulate --threads 1\`, $games games of 1,000 steps" cuberoll simulate --games "$games" --steps 1000 --threads 1
 done
 measure "\`simulate --threads 2\`, the same" cuberoll simulate --games 4000000 --steps 1000 --threads 2
+for size in "100 100000 1000" "316 100000 1000" "100 1000000 1000" "100 100000 10000"; do
+  read -r side games steps <<<"$size"
+  board "$side" . . >in
+  RUNS=3 measure "\`simulate --score top --threads 1\`, a ${side}x$side maze, $games games of $steps steps" \
+    cuberoll simulate --maze in --score top --games "$games" --steps "$steps" --threads 1
+done
 
 for count in 10000 100000; do
   cuberoll simulate --games "$count" --steps 1 --shard "1/$count" --json |
@@ -91,7 +101,7 @@ for count in 10000 100000; do
 done
 
 rows=$(exchange 20 0 | tail -20 | sed 's/ $//; s/ /,/g; s/.*/[&]/' | paste -sd,)
-for count in 100000 1000000; do
+for count in 30000 300000; do
   repeat "$count" "{\"job\":\"roll\",\"moves\":\"$(moves 100 EWNS)\"}" >in
   RUNS=3 measure "\`batch\`, $count \`roll\` jobs of 100 moves" cuberoll batch in
   repeat "$count" "{\"job\":\"exchange\",\"board\":[$rows],\"start\":[9,9],\"moves\":\"$(moves 1000 1234)\"}" >in

@@ -1,4 +1,5 @@
 // The exchange game as a judge's solution would have it: the baseline for the whole program.
+// With -DONLY_IO it reads and prints as much but plays nothing, which shows iostream's share.
 #include <iostream>
 #include <vector>
 
@@ -19,6 +20,10 @@ int main() {
     while (count-- > 0) {
         int move;
         std::cin >> move;
+#ifdef ONLY_IO
+        std::cout << move << '\n';
+        continue;
+#endif
         if (move == 1 && column + 1 < width) ++column, tip(east, west);
         else if (move == 2 && column > 0) --column, tip(west, east);
         else if (move == 3 && row > 0) --row, tip(north, south);

@@ -67,7 +67,14 @@ fn cube<T: Cell>(side: usize) -> Vec<T> {
 fn mean_of_turns<T: Cell>(criterion: &mut Criterion, name: &str, side: usize) {
     let source = cube::<T>(side);
     let mut target = source.clone();
-    let mut group = group(criterion, &format!("turn {side}^3 {name}"), 23 * source.len());
+    // Criterion takes at least ten samples, which for a large array is too long with all the turns
+    // in each. There the mean is of a turn of each kind: the six orders of the axes, some flipped.
+    let mut turns = Rotation::ALL[1..].to_vec();
+    if side > 100 {
+        turns.sort_by_key(|&turn| axes(turn).map(|axis| axis.0));
+        turns.dedup_by_key(|turn| axes(*turn).map(|axis| axis.0));
+    }
+    let mut group = group(criterion, &format!("turn {side}^3 {name}"), turns.len() * source.len());
     group
         .sample_size(10)
         .warm_up_time(Duration::from_millis(20))
@@ -89,9 +96,7 @@ fn mean_of_turns<T: Cell>(criterion: &mut Criterion, name: &str, side: usize) {
         }
         group.bench_function(name, |b| {
             b.iter(|| {
-                Rotation::ALL[1..]
-                    .iter()
-                    .for_each(|&turn| method(turn, side, &source, black_box(&mut target)))
+                turns.iter().for_each(|&turn| method(turn, side, &source, black_box(&mut target)))
             });
         });
     }
@@ -119,7 +124,7 @@ fn each_turn<T: Cell>(criterion: &mut Criterion, name: &str) {
 }
 
 pub fn turns(criterion: &mut Criterion) {
-    for side in [16, 33, 63, 100, 201, 256] {
+    for side in [16, 33, 63, 100, 256] {
         mean_of_turns::<u8>(criterion, "u8", side);
         mean_of_turns::<u16>(criterion, "u16", side);
         mean_of_turns::<f32>(criterion, "f32", side);

@@ -4,16 +4,29 @@ use criterion::Criterion;
 use cuberoll::board::route::{self, Cell, Rules};
 use cuberoll::board::{Grid, Position};
 use cuberoll::{Die, Face, Roll, Rotation};
-use pathfinding::prelude::{bfs, dijkstra};
+use pathfinding::prelude::{astar, bfs, dijkstra};
 
 use crate::group;
 
 /// Row, column and orientation, kept small for the peer's hash table.
 type State = (u16, u16, Rotation);
 
+/// Every tenth row is a wall, with a door at each end in turn.
+fn maze(side: usize) -> Vec<Cell> {
+    let is_wall =
+        |row: usize, column: usize| row % 10 == 5 && column != [side - 1, 0][row / 10 % 2];
+    (0..side * side)
+        .map(|i| if is_wall(i / side, i % side) { Cell::Wall } else { Cell::Free })
+        .collect()
+}
+
 pub fn route(criterion: &mut Criterion) {
-    for side in [300, 1000] {
-        let board = Grid::new(side, vec![Cell::Free; side * side]).unwrap();
+    for (name, side, cells) in [
+        ("open", 300, vec![Cell::Free; 300 * 300]),
+        ("open", 501, vec![Cell::Free; 501 * 501]),
+        ("maze", 300, maze(300)),
+    ] {
+        let board = Grid::new(side, cells).unwrap();
         let (goal, mut rules) = (Position::new(side - 1, side - 1), Rules::default());
         rules.goal = Die::new([1, 2, 3, 4, 5, 6]).rotations_showing(Face::Top, &6);
 
@@ -26,26 +39,22 @@ pub fn route(criterion: &mut Criterion) {
                 Some((to.row as u16, to.column as u16, orientation.roll(roll)))
             })
         };
+        let with_costs = |state: &State| successors(state).map(|next| (next, 1));
+        let distance = |&(row, column, _): &State| 2 * (side as u64 - 1) - u64::from(row + column);
         let is_goal = |state: &State| place(state) == goal && rules.goal.contains(state.2);
-        // Rolling straight to the far corner can end with any face up, so every method finds that length.
-        let check = |cost: u64| assert_eq!(cost, 2 * (side as u64 - 1));
+        let cuberoll = || route::find(&board, Position::new(0, 0), goal, &rules).unwrap().cost;
+        let want = cuberoll();
 
-        let mut group = group(criterion, &format!("route, {side}x{side}"), side * side);
+        let mut group = group(criterion, &format!("route, {name} {side}x{side}"), side * side);
         group.sample_size(10);
-        group.bench_function("pathfinding dijkstra", |b| {
-            b.iter(|| {
-                check(
-                    dijkstra(&start, |state| successors(state).map(|next| (next, 1)), is_goal)
-                        .unwrap()
-                        .1,
-                )
-            });
-        });
-        group.bench_function("pathfinding bfs", |b| {
-            b.iter(|| check(bfs(&start, successors, is_goal).unwrap().len() as u64 - 1))
-        });
-        group.bench_function("cuberoll", |b| {
-            b.iter(|| check(route::find(&board, Position::new(0, 0), goal, &rules).unwrap().cost))
-        });
+        let methods: [(&str, &dyn Fn() -> u64); 4] = [
+            ("pathfinding dijkstra", &|| dijkstra(&start, with_costs, is_goal).unwrap().1),
+            ("pathfinding bfs", &|| bfs(&start, successors, is_goal).unwrap().len() as u64 - 1),
+            ("pathfinding A*", &|| astar(&start, with_costs, distance, is_goal).unwrap().1),
+            ("cuberoll", &cuberoll),
+        ];
+        for (name, method) in methods {
+            group.bench_function(name, |b| b.iter(|| assert_eq!(method(), want)));
+        }
     }
 }

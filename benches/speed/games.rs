@@ -6,11 +6,12 @@ use criterion::Criterion;
 use cuberoll::batch::{self, Shard, Simulation};
 use cuberoll::board::exchange::Game;
 use cuberoll::board::{Grid, Position};
-use cuberoll::{Roll, Rolls};
+use cuberoll::simulate::RandomPlay;
+use cuberoll::{Face, Roll, Rolls};
 use rand::RngExt;
 
 use crate::model::{self, random_rolls};
-use crate::streams::by_swapping;
+use crate::streams::{by_swapping, by_table};
 use crate::{MILLION, group, on_one_thread};
 
 /// The same random 20x20 game, in the library and in the model.
@@ -75,11 +76,53 @@ pub fn simulate(criterion: &mut Criterion) {
         rolls.chunks(1000).for_each(|rolls| counts[usize::from(by_swapping(rolls).top) - 1] += 1);
         counts
     };
+    let tabled = || {
+        let mut counts = [0_u64; 6];
+        rolls
+            .chunks(1000)
+            .for_each(|rolls| counts[by_table(rolls).face_at(Face::Top) as usize] += 1);
+        counts
+    };
+    assert_eq!(tabled(), swapping());
     let cuberoll = || Simulation::new(GAMES as u64, 1000).play(Shard::WHOLE);
     // The games differ, so the counts agree only to within five standard deviations.
     assert!(swapping().iter().zip(cuberoll().tops().values()).all(|(a, b)| a.abs_diff(*b) < 375));
 
     let mut group = group(criterion, "simulate, 1000 steps", GAMES * 1000);
     group.sample_size(10).bench_function("field swapping", |b| b.iter(swapping));
+    group.bench_function("plain 24x4 table", |b| b.iter(tabled));
     group.sample_size(40).bench_function("cuberoll", |b| b.iter(|| on_one_thread(cuberoll)));
+}
+
+/// Random games from one board. The baseline is given the same moves ready-made.
+pub fn simulate_board(criterion: &mut Criterion) {
+    const GAMES: u64 = 2000;
+    let (game, model) = game(2);
+    let play = RandomPlay::new(&game, 1000);
+    let rolls: Vec<Vec<Roll>> = (0..GAMES).map(|game| play.replay(game).collect()).collect();
+    let swapping = || -> i64 {
+        let (mut copy, mut tops) = (model.clone(), Vec::new());
+        let play = |rolls: &Vec<Roll>| {
+            copy.cells.copy_from_slice(&model.cells);
+            (copy.at, copy.die) = (model.at, model.die);
+            tops.clear();
+            copy.play(rolls, &mut tops);
+            i64::from(copy.die.top)
+        };
+        rolls.iter().map(play).sum()
+    };
+    let cuberoll = || -> i64 {
+        play.summarize(0..GAMES)
+            .unwrap()
+            .ends()
+            .iter()
+            .map(|&(top, games)| i64::from(top) * games as i64)
+            .sum()
+    };
+    assert_eq!(cuberoll(), swapping());
+
+    let mut group = group(criterion, "simulate, exchange on 20x20", GAMES as usize * 1000);
+    group.bench_function("field swapping", |b| b.iter(swapping));
+    group.bench_function("cuberoll", |b| b.iter(|| on_one_thread(cuberoll)));
+    group.bench_function("cuberoll, given moves", |b| b.iter(|| game.ends_after(&rolls).unwrap()));
 }

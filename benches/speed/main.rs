@@ -41,8 +41,8 @@ fn main() {
     let mut criterion = Criterion::default()
         .sample_size(40)
         .nresamples(2000)
-        .warm_up_time(Duration::from_millis(100))
-        .measurement_time(Duration::from_millis(800))
+        .warm_up_time(Duration::from_millis(50))
+        .measurement_time(Duration::from_millis(400))
         .configure_from_args();
     streams::net_rotation(&mut criterion);
     streams::trace(&mut criterion);
@@ -51,6 +51,7 @@ fn main() {
     games::exchange(&mut criterion);
     games::exchange_batch(&mut criterion);
     games::simulate(&mut criterion);
+    games::simulate_board(&mut criterion);
     rules::random_play(&mut criterion);
     algebra::operations(&mut criterion);
     arrays::turns(&mut criterion);

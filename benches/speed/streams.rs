@@ -18,7 +18,7 @@ pub fn by_swapping(rolls: &[Roll]) -> Swapper<u8> {
 }
 
 #[inline(never)]
-fn by_table(rolls: &[Roll]) -> Rotation {
+pub fn by_table(rolls: &[Roll]) -> Rotation {
     rolls
         .iter()
         .fold(Rotation::IDENTITY, |now, &roll| TRANSITIONS[usize::from(now.index())][roll as usize])
@@ -113,16 +113,28 @@ pub fn trace(criterion: &mut Criterion) {
         packed.trace_into(Rotation::IDENTITY, after_each);
         stream::labels_into(&die, Face::Top, after_each, tops);
     };
+    let labels = Rotation::ALL.map(|rotation| die.rotated(rotation)[Face::Top]);
+    let tabled = |tops: &mut [u8]| {
+        let mut now = Rotation::IDENTITY;
+        for (top, &roll) in tops.iter_mut().zip(&rolls) {
+            now = now.roll(roll);
+            *top = labels[usize::from(now.index())];
+        }
+    };
     swapping(&mut want);
+    tabled(&mut tops);
+    assert!(tops == want);
+    tops.fill(0);
     with_labels(&mut after_each, &mut tops);
     assert!(tops == want);
 
     let mut group = group(criterion, "trace", MILLION);
     group.bench_function("field swapping", |b| b.iter(|| swapping(black_box(&mut want))));
-    group.bench_function("cuberoll", |b| {
+    group.bench_function("plain 24x4 table", |b| b.iter(|| tabled(black_box(&mut want))));
+    group.bench_function("cuberoll, without labels", |b| {
         b.iter(|| packed.trace_into(Rotation::IDENTITY, black_box(&mut after_each)))
     });
-    group.bench_function("cuberoll, with labels", |b| {
+    group.bench_function("cuberoll", |b| {
         b.iter(|| with_labels(&mut after_each, black_box(&mut tops)))
     });
 }
@@ -142,6 +154,14 @@ pub fn many_dice(criterion: &mut Criterion) {
 
     let mut one_each = group(criterion, "many dice, one roll each", MILLION);
     one_each.bench_function("field swapping", |b| b.iter(|| swapping(black_box(&mut dice))));
+    one_each.bench_function("plain 24x4 table", |b| {
+        b.iter(|| {
+            black_box(&mut orientations)
+                .iter_mut()
+                .zip(&rolls)
+                .for_each(|(now, &roll)| *now = now.roll(roll))
+        })
+    });
     one_each.bench_function("cuberoll", |b| {
         b.iter(|| stream::roll_each(black_box(&mut orientations), &rolls))
     });
@@ -169,7 +189,7 @@ pub fn lengths(criterion: &mut Criterion) {
         });
         group.bench_function("cuberoll, packed", |b| b.iter(|| black_box(&packed).net_rotation()));
     }
-    for power in [22, 23, 24, 27, 30] {
+    for power in [22, 23, 27, 30] {
         // Built on first use, so that a filtered run does not wait for a billion rolls.
         let packed = std::cell::LazyCell::new(|| {
             let mut bytes = vec![0; 1 << (power - 2)];

@@ -1,0 +1,43 @@
+//! Writes the tables and the chart of `docs/performance.md` from the latest results.
+//!
+//! A table stands between `<!-- NAME -->` and `<!-- end -->`. Those of whole commands and of Python
+//! are taken from `target/NAME.md`, and stay as they are if that has not been made.
+
+mod chart;
+mod tables;
+mod timings;
+
+use std::error::Error;
+use std::fs;
+
+const PAGE: &str = "docs/performance.md";
+const CHARTED: &str = "net rotation, random";
+const CHART_FILE: &str = "docs/speed.svg";
+
+fn replace_table(page: &mut String, name: &str, table: &str) -> Result<(), String> {
+    let mark = format!("<!-- {name} -->\n");
+    let missing = || format!("{PAGE} has no place for the table `{name}`");
+    let start = page.find(&mark).ok_or_else(missing)? + mark.len();
+    let len = page[start..].find("<!-- end -->").ok_or_else(missing)?;
+    page.replace_range(start..start + len, &format!("\n{table}\n"));
+    Ok(())
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let timings =
+        timings::read_all(&std::env::var("CRITERION_HOME").unwrap_or("target/criterion".into()))?;
+    let mut page = fs::read_to_string(PAGE)?;
+    replace_table(&mut page, "summary", &tables::summary(&timings)?)?;
+    replace_table(&mut page, "library", &tables::all(&timings))?;
+    for name in ["commands", "python"] {
+        if let Ok(table) = fs::read_to_string(format!("target/{name}.md")) {
+            replace_table(&mut page, name, &table)?;
+        }
+    }
+    for group in
+        timings.chunk_by(|a, b| a.group == b.group).filter(|group| group[0].group == CHARTED)
+    {
+        fs::write(CHART_FILE, chart::chart(group)?)?;
+    }
+    Ok(fs::write(PAGE, page)?)
+}
