@@ -3,7 +3,7 @@
 import numbers
 import operator
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,7 @@ def wrong_type(name: str, value: object, expected: str) -> TypeError:
 
 
 def whole(name: str, value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise wrong_type(name, value, "an integer")
     return operator.index(value)
 

@@ -23,6 +23,9 @@ class _Reading(NamedTuple):
     die: str | list[str] | None = None
 
 
+_PLAIN = _Reading()
+
+
 class Symmetry:
     """One of the 48 symmetries of a cube: the 24 rotations, and then their mirror images.
 
@@ -35,7 +38,7 @@ class Symmetry:
 
     def __init__(self, index: SupportsIndex) -> None:
         self._index = _options.whole("index", index)
-        self._reading = _Reading()
+        self._reading = _PLAIN
         if not 0 <= self._index < self._COUNT:
             raise ValueError(f"index: found {self._index}, expected 0 to {self._COUNT - 1}")
 
@@ -87,6 +90,8 @@ class Symmetry:
         >>> Rotation(0).roll("E")
         Rotation(13)
         """
+        if isinstance(moves, str):
+            return self.then(ROTATIONS[_native.net_of_text(moves)])
         codes = _convert.moves(moves)
         if codes.ndim > 1:
             raise ValueError(f"moves: found {codes.ndim} axes, expected one")
@@ -133,7 +138,7 @@ class Symmetry:
         return hash(self._index)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        state = () if self._reading == _Reading() else (tuple(self._reading),)
+        state = () if self._reading == _PLAIN else (tuple(self._reading),)
         return type(self), (self._index,), *state
 
     def __setstate__(self, reading: tuple[Any, ...]) -> None:

@@ -26,7 +26,7 @@ class _Result:
             if key in result
         }
         shown |= {
-            f"mean_{key}": result[key]["mean"] for key in ("length", "score") if key in result
+            f"mean_{key}": result[key]["mean"] for key in ("length", "score") if result.get(key)
         }
         return (
             f"<{type(self).__name__} {' '.join(f'{key}={value}' for key, value in shown.items())}>"

@@ -26,7 +26,7 @@ mod _native {
     #[pymodule_export]
     use crate::simulate::{Experiment, draw_shard, merge, shard_result};
     #[pymodule_export]
-    use crate::streams::{labels, net_rotations, read_moves, roll_each, trace};
+    use crate::streams::{labels, net_of_text, net_rotations, read_moves, roll_each, trace};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

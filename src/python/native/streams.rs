@@ -41,11 +41,20 @@ fn rotations<'a>(bytes: &[u8], buffer: &'a mut Vec<Rotation>) -> &'a mut [Rotati
     buffer
 }
 
+fn parse(text: &str) -> Result<Rolls> {
+    Ok(text.parse().map_err(|error| job::Error::from(error).in_key(Key::Moves))?)
+}
+
+/// Makes no array, since a rule calls it for every state and move.
+#[pyfunction]
+pub fn net_of_text(py: Python<'_>, text: &str) -> Result<u8> {
+    py.detach(|| Ok(parse(text)?.net_rotation().index()))
+}
+
 #[pyfunction]
 pub fn read_moves<'py>(py: Python<'py>, text: &str) -> Result<Bound<'py, PyArray1<u8>>> {
     let codes = py.detach(|| -> Result<Vec<u8>> {
-        let moves: Rolls =
-            text.parse().map_err(|error| job::Error::from(error).in_key(Key::Moves))?;
+        let moves = parse(text)?;
         let mut codes = Vec::new();
         codes.try_reserve_exact(moves.len())?;
         codes.extend(moves.iter().map(|roll| roll as u8));
