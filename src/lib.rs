@@ -14,13 +14,8 @@
 //! # Ok::<(), cuberoll::text::Error>(())
 //! ```
 //!
-//! # Conventions
-//!
-//! - The frame is right-handed: x east, y north, z up. Other frames exist only in [`interop`].
-//! - Matrices are written by rows and act on column vectors. `a * b` applies `b` first, and
-//!   `a.then(b)` applies `a` first.
-//! - Rolls turn about world axes.
-//! - A place on a board is (row, column) from 0. Row 0 is north and column 0 is west.
+//! The frame is right-handed, with x east, y north and z up, and `a * b` applies `b` first.
+//! `docs/math.md` has all the conventions, and `docs/guide.md` more examples.
 //!
 //! # Features
 //!
@@ -28,9 +23,9 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `std` | `Rolls` and the modules `stream`, `board` and `text` |
+//! | `std` | `Rolls`, `voxel::Shape`, and the modules `stream`, `board`, `automaton` and `text` |
 //! | `nalgebra` | Conversions, `nearest`, and `*` on vectors and points |
-//! | `rayon` | `Rolls::par_net_rotation` and the module `batch` |
+//! | `rayon` | The `par_` functions, and the modules `simulate` and `batch` |
 //! | `serde` | `Serialize` and `Deserialize` |
 //! | `cli` | The `cuberoll` program, and nothing in the API |
 

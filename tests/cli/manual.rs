@@ -27,6 +27,18 @@ fn the_readme_command_draws_the_readme_picture() {
     );
 }
 
+#[test]
+fn the_simulation_page_draws_its_picture() {
+    let page = std::fs::read_to_string("docs/simulation.md").unwrap();
+    let args =
+        page.lines().find_map(|line| line.strip_prefix("cuberoll ")?.strip_suffix("docs/ends.svg"));
+    let picture = output(&format!("{}-", args.unwrap()), "");
+    assert!(
+        picture == std::fs::read_to_string("docs/ends.svg").unwrap(),
+        "draw docs/ends.svg again"
+    );
+}
+
 #[cfg(unix)]
 #[test]
 fn every_command_has_examples_that_run() {

@@ -3,9 +3,9 @@
 use std::io::Cursor;
 
 use cuberoll::interop::Frame;
-use cuberoll::job::{self, Form, Named, PAINTERS_DIE, USUAL_DIE, batch, orient};
 use cuberoll::job::Object;
 use cuberoll::job::simulate::{Merger, Sample};
+use cuberoll::job::{self, Form, Named, PAINTERS_DIE, USUAL_DIE, batch, orient};
 use cuberoll::picture::ReportPicture;
 use cuberoll::{Face, Rotation, Symmetry};
 use serde::de::IgnoredAny;
@@ -33,7 +33,9 @@ pub fn shards(data: &[u8]) {
     let mut merger = Merger::default();
     match merger.read(data).and_then(|()| merger.finish()) {
         Ok(whole) => ReportPicture::new(&whole.report()).unwrap().write(&mut Vec::new()).unwrap(),
-        Err(error) => assert!(error.spot().is_none_or(|spot| spot.excerpt().get(spot.span()).is_some())),
+        Err(error) => {
+            assert!(error.spot().is_none_or(|spot| spot.excerpt().get(spot.span()).is_some()))
+        }
     }
 }
 
@@ -49,9 +51,20 @@ pub fn values(data: &[u8]) {
     for (form, snap) in Form::all().flat_map(|form| [(form, false), (form, true)]) {
         let values = &[(form, value.to_owned())];
         let frame = Some(Frame::YUpLeft);
-        let question = orient::Question { values, inverse: false, snap, frame, euler: Default::default(), die: &die };
-        if let Ok(answer) = question.answer() && let Ok(text) = answer.text(form) {
-            assert!(answer.notes(None, job::Front::Program).iter().all(|note| !note.contains("NaN")));
+        let question = orient::Question {
+            values,
+            inverse: false,
+            snap,
+            frame,
+            euler: Default::default(),
+            die: &die,
+        };
+        if let Ok(answer) = question.answer()
+            && let Ok(text) = answer.text(form)
+        {
+            assert!(
+                answer.notes(None, job::Front::Program).iter().all(|note| !note.contains("NaN"))
+            );
             let again = orient::Question { values: &[(form, text)], snap: false, ..question };
             assert_eq!(again.answer().unwrap().symmetry, answer.symmetry);
         }

@@ -9,7 +9,7 @@ use cuberoll::{Roll, Rolls};
 
 use crate::model::{self, USUAL, random_rolls};
 
-/// The moves of a game, written out from `docs/batch.md` without the crate or rand.
+/// The moves of a game, written out from `docs/simulation.md` without the crate or rand.
 fn documented_moves(seed: u64, game: u64, steps: u64) -> Vec<Roll> {
     let split_mix = |state: u64, n: u64| {
         let z = state.wrapping_add(n.wrapping_mul(0x9E3779B97F4A7C15));
