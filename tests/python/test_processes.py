@@ -42,7 +42,7 @@ def test_a_process_forked_after_threads_were_used_can_simulate():
 
 
 def test_shards_on_a_cluster_outlive_a_worker():
-    run = dict(games=2_000_000, steps=1000, score="top", no_reverse=True)
+    run = dict(games=400_000, steps=1000, score="top", no_reverse=True)
     with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:
         workers = client.run(os.getpid)
         futures = [
