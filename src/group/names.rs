@@ -31,6 +31,12 @@ fn find(names: &[&str], text: &str) -> Option<usize> {
 }
 
 impl Face {
+    /// Without the aliases, which are for people to type and are no stored form.
+    pub(crate) fn from_name(text: &str) -> Result<Self, DecodeError> {
+        let expected = "a face: top, bottom, north, south, east or west";
+        find(&FACE_NAMES, text).map(|i| Self::ALL[i]).ok_or(DecodeError { expected })
+    }
+
     pub(crate) const fn name(self) -> &'static str {
         FACE_NAMES[self as usize]
     }
@@ -48,9 +54,7 @@ impl FromStr for Face {
     type Err = DecodeError;
 
     fn from_str(text: &str) -> Result<Self, DecodeError> {
-        let expected = "a face: top, bottom, north, south, east or west";
-        let found = find(&FACE_NAMES, text).or_else(|| find(&FACE_ALIASES, text));
-        found.map(|i| Self::ALL[i]).ok_or(DecodeError { expected })
+        find(&FACE_ALIASES, text).map_or_else(|| Self::from_name(text), |i| Ok(Self::ALL[i]))
     }
 }
 

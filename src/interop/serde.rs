@@ -1,8 +1,6 @@
 //! The serde forms. They are stored formats, and reading one always validates it.
 
 use core::fmt;
-use core::marker::PhantomData;
-use core::str::FromStr;
 
 use serde::de::{Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -34,9 +32,9 @@ as_number!(Rotation, u8, index, from_index, "an index from 0 to 23");
 as_number!(Symmetry, u8, index, from_index, "an index from 0 to 47");
 as_number!(RotationSet, u32, bits, from_bits, "a mask of 24 bits");
 
-struct Text<T>(PhantomData<T>);
+struct Text<T, Fault>(fn(&str) -> Result<T, Fault>);
 
-impl<T: FromStr<Err: fmt::Display>> Visitor<'_> for Text<T> {
+impl<T, Fault: fmt::Display> Visitor<'_> for Text<T, Fault> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -44,12 +42,12 @@ impl<T: FromStr<Err: fmt::Display>> Visitor<'_> for Text<T> {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
-        text.parse().map_err(E::custom)
+        (self.0)(text).map_err(E::custom)
     }
 }
 
 macro_rules! as_text {
-    ($type:ty) => {
+    ($type:ty, $parse:expr) => {
         /// As the string that `Display` writes.
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -59,16 +57,16 @@ macro_rules! as_text {
 
         impl<'de> Deserialize<'de> for $type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                deserializer.deserialize_string(Text(PhantomData))
+                deserializer.deserialize_string(Text($parse))
             }
         }
     };
 }
 
-as_text!(Face);
-as_text!(Roll);
+as_text!(Face, Face::from_name);
+as_text!(Roll, str::parse);
 #[cfg(feature = "std")]
-as_text!(crate::stream::Rolls);
+as_text!(crate::stream::Rolls, str::parse);
 
 /// As a pair: the six labels at rest, in [`Face`] order, and the orientation.
 impl<T: Serialize> Serialize for Die<T> {

@@ -62,7 +62,7 @@ fn serde_validates() {
     );
     assert!(
         is_refused::<RotationSet>("16777216")
-            && is_refused::<Face>(r#""side""#)
+            && is_refused::<Face>(r#""up""#)
             && is_refused::<Rolls>(r#""NEX""#)
     );
     assert!(is_refused::<Die<u8>>("[[1,2,3,4,5],0]") && is_refused::<Motion>("[24,[0,0,0]]"));
