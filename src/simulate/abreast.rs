@@ -11,10 +11,11 @@
 
 use std::ops::Range;
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use crate::group::{Roll, Rotation};
+use crate::simd::dispatch;
 use crate::simd::games::{GAMES, WORD_MOVES, Words};
 use crate::simd::lanes::MAX_LANES;
 use crate::stream::sliced::{Maps, decode, tile};

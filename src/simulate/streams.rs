@@ -11,11 +11,12 @@
 
 use std::ops::Range;
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use super::draw::{Draw, Odds, Stream};
 use super::seed::Key;
+use crate::simd::dispatch;
 use crate::simd::games::{GAMES, WORD_MOVES, Words};
 use crate::simd::lanes::{Table16, swap_blocks};
 

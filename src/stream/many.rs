@@ -7,10 +7,11 @@
 //! A roll's column of that table is 24 bytes, which two shuffles look up in every lane. The roll's
 //! two bits then choose among the four columns: die 0 takes 13 from the column of East.
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use crate::group::{Roll, Rotation, const_array};
+use crate::simd::dispatch;
 use crate::simd::lanes::{Table24, load, store};
 
 static AFTER_ROLL: [[u8; 24]; 4] =

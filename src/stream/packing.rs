@@ -6,10 +6,11 @@
 //!
 //! One multiplication does the three shifts. `WNSE` is 1, 2, 3, 0, and packs to `0b00_11_10_01`.
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use crate::group::{Roll, const_array};
+use crate::simd::dispatch;
 use crate::simd::lanes;
 
 /// An element of a slice of rolls that can be read as packed bytes.

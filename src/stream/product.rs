@@ -7,13 +7,14 @@
 //! A product is associative, so it may be taken as a tree that keeps earlier factors before later
 //! ones. `NESW` is `(NE)(SW)`: two third turns, which come to the third turn with index 6.
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use super::packing::Unit;
 use super::sliced::{LEAF, LEAVES, Maps, decode, tile};
 use super::{scalar, short};
 use crate::group::Rotation;
+use crate::simd::dispatch;
 use crate::simd::lanes::MAX_LANES;
 
 /// One tile for each 64-bit lane, at the widest level.

@@ -16,12 +16,13 @@
 
 use std::ops::{Add, BitXor};
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use super::packing::unpack;
 use super::scalar;
 use crate::group::{Axis, Roll, Rotation, const_array};
+use crate::simd::dispatch;
 use crate::simd::lanes::{Table16, nibbles, scan, store_interleaved};
 
 /// Vectors taken through each pass in turn. In one pass, the chain of dependent instructions

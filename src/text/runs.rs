@@ -13,12 +13,13 @@
 
 use std::collections::TryReserveError;
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use super::Alphabet;
 use super::chars::SEPARATOR_BYTES;
 use crate::group::{Roll, const_array, const_for};
+use crate::simd::dispatch;
 use crate::simd::lanes::{MAX_LANES, Table16, store};
 use crate::stream::Rolls;
 

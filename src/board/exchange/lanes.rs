@@ -9,12 +9,13 @@
 //! and written one by one, and since the games are independent, no trade waits for another. On a
 //! board 20 wide, row 1 and column 2 of game 5 is byte `(20 * 1 + 2) * 64 + 5`.
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use super::Game;
 use crate::board::Position;
 use crate::group::{Face, Rotation};
+use crate::simd::dispatch;
 use crate::simd::games::{GAMES, Words, bytes_by_game, with_counts};
 use crate::stream::many::RollTables;
 

@@ -14,11 +14,12 @@
 
 use std::hint::select_unpredictable;
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use crate::board::{Grid, Position};
 use crate::group::{Roll, const_array};
+use crate::simd::dispatch;
 use crate::simd::lanes::{MAX_LANES, Table16, load, scan, store};
 
 /// How each roll changes the row and the column.

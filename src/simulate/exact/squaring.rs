@@ -7,11 +7,10 @@
 //! many, and because it fuses no multiplication with an addition, so that every processor rounds
 //! alike.
 
-use fearless_simd::dispatch;
-
 use super::chain::Chain;
 use super::{TINY, Walk};
 use crate::board::memory::try_filled;
+use crate::simd::dispatch;
 use crate::simd::level::Vectors;
 use crate::simulate::Error;
 

@@ -13,11 +13,12 @@
 //! With the top label as the score, East from the start shows 4. If that is the first kind and
 //! leads to the first odd row, the entry is 0, and the first gain is 4 less the least score, 1.
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use super::{Round, Slots};
 use crate::automaton::table::{Edge, Table};
+use crate::simd::dispatch;
 use crate::simd::games::{GAMES, MAX_ROUND, bytes_by_game, with_counts};
 use crate::simd::lanes::{MAX_LANES, Table16, load};
 

@@ -11,11 +11,12 @@
 //! Only the look-ups are scalar. The indices before them and the sums after them are loops over
 //! all the games, which compile to vector code.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::{Round, Slots, plain};
 use crate::automaton::table::Table;
 use crate::board::memory::try_filled;
+use crate::simd::dispatch;
 use crate::simd::games::{GAMES, WORD_MOVES, with_counts};
 use crate::simulate::Error;
 
