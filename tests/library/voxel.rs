@@ -1,6 +1,7 @@
 //! Arrays, cells, blocks and shapes, against plain geometry.
 
 use std::collections::BTreeSet;
+use std::num::Wrapping;
 
 use cuberoll::interop::{Frame, vox};
 use cuberoll::voxel::{self, ArrayError, Corner, Edge, FaceMask, Layout, NeighbourMask, Placement};
@@ -78,12 +79,15 @@ fn check_view<T: Copy + PartialEq>(seed: u64, value: fn(u32) -> T) {
 
 #[test]
 fn an_array_of_any_layout_turns_cell_by_cell() {
-    for seed in 0..480 {
-        match seed / 48 % 5 {
+    for seed in 0..672 {
+        match seed / 48 % 7 {
             0 | 1 => check_view(seed, |n| n as u8),
             2 => check_view(seed, |n| n as u16),
             3 => check_view(seed, |n| n as f32),
-            _ => check_view(seed, u64::from),
+            4 => check_view(seed, u64::from),
+            // Cells that are not plain numbers have a kernel of their own.
+            5 => check_view(seed, |n| Rotation::ALL[n as usize % 24]),
+            _ => check_view(seed, Wrapping),
         }
     }
 }

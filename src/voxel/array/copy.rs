@@ -4,18 +4,18 @@
 //! for row in 0..rows.len { for cell in 0..cells.len { target[row][cell] = source[at(row, cell)] } }
 //! ```
 //!
-//! Cells may be of any type, so there are no vector types here. The loops are shaped so that the
-//! compiler makes vector code of them, once for each level.
+//! Only `numbers` has vector types. The loops here and in `strips` take cells of any type, and are
+//! shaped so that the compiler makes vector code of them, once for each level.
 
 use super::plan::{Plan, Stride};
-use super::transpose;
+use super::strips;
 
 /// Runs code that is compiled for the widest vectors that the processor has.
 macro_rules! vectorized {
     ($work:expr) => {{
         #[cfg(feature = "std")]
         if let Some(level) = crate::simd::level::Vectors::chosen().level {
-            return fearless_simd::dispatch!(level, _simd => $work);
+            return crate::simd::dispatch!(level, _simd => $work);
         }
         $work
     }};
@@ -26,6 +26,12 @@ pub(super) use vectorized;
 const TILE: usize = 32;
 
 pub(super) fn copy<T: Copy>(plan: &Plan, source: &[T], target: &mut [T]) {
+    #[cfg(feature = "std")]
+    if let Some(level) = crate::simd::level::Vectors::chosen().level
+        && super::numbers::transpose(level, plan, source, target)
+    {
+        return;
+    }
     if !(copy_groups::<T, 2>(plan, source, target)
         || copy_groups::<T, 3>(plan, source, target)
         || copy_groups::<T, 4>(plan, source, target))
@@ -54,10 +60,7 @@ fn copy_cells<T: Copy>(plan: &Plan, source: &[T], target: &mut [T]) {
     let rows = axes.get(place).copied().unwrap_or(Stride::SINGLE);
     if step(&cells) == 1 {
         copy_rows(plan, rows, source, target);
-    } else if rows.len == 1
-        || step(&rows) != 1
-        || !transpose::transpose(plan, place, source, target)
-    {
+    } else if rows.len == 1 || step(&rows) != 1 || !strips::transpose(plan, place, source, target) {
         plan.for_each_plane(place, |from, to| {
             copy_tiles(cells, rows, from, source, &mut target[to..])
         });

@@ -1,10 +1,11 @@
 //! Turning an array of any layout.
 
-mod ahead;
 mod copy;
 mod layout;
+#[cfg(feature = "std")]
+mod numbers;
 mod plan;
-mod transpose;
+mod strips;
 
 pub use layout::{ArrayError, ArraySizeError, Layout};
 use plan::Plan;
@@ -14,6 +15,9 @@ use crate::group::{Rotation, Symmetry};
 /// Writes `source`, turned, to `target`, and returns the new lengths along x, y and z.
 ///
 /// The cell at `p` goes to `matrix * p`, shifted so that indices start at 0. Other axes stay.
+///
+/// Integers and floats of up to 64 bits turn fastest. To get that speed for a wrapper of one, cast
+/// the slices first, as with `bytemuck::cast_slice`.
 ///
 /// ```
 /// use cuberoll::Rotation;

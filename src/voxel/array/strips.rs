@@ -1,4 +1,4 @@
-//! Planes whose runs in the source are columns of the target.
+//! Transposing planes of any type of cell, without vector types.
 //!
 //! ```text
 //! for row in 0..rows.len { for cell in 0..cells.len { target[row][cell] = source[cell][row] } }
@@ -9,11 +9,12 @@
 //! copied to a buffer, shuffled in the first cache, and written out as pieces of `n` cells. A last
 //! strip that overlaps its neighbour needs no scalar remainder.
 
-use super::ahead::{Ahead, CACHED_BYTES};
 use super::copy::{copy_run, vectorized};
 use super::plan::{Plan, Stride};
 
 const TILE: usize = 4;
+/// A smaller array stays in the cache.
+const CACHED_BYTES: usize = 1 << 20;
 
 /// Copies every plane of the fastest axis and the axis at `place`, which is a run in the source.
 /// It does nothing, and says so, if that would not pay.
@@ -30,11 +31,8 @@ pub(super) fn transpose<T: Copy>(
     let copy = match size_of::<T>() {
         4.. if is_small && len.min(plan.axes()[place].len) >= TILE => in_tiles::<T>,
         1 if suits(64) => in_strips::<T, 64, 16, 8192>,
-        1 if suits(32) => in_strips::<T, 32, 16, 4096>,
-        1 if len >= 16 => in_strips::<T, 16, 16, 1024>,
         2 if suits(32) => in_strips::<T, 32, 16, 4096>,
-        2 | 4 if suits(16) && len > 64 => in_strips::<T, 16, 8, 4096>,
-        2 if suits(16) => in_strips::<T, 16, 8, 1024>,
+        1 | 2 | 4 if len >= 16 => in_strips::<T, 16, 16, 2048>,
         1 | 2 | 4 | 8 if len >= 8 => in_strips::<T, 8, 8, 512>,
         _ => return false,
     };
@@ -82,7 +80,6 @@ fn in_strips<T: Copy, const PIECE: usize, const RUN: usize, const LEN: usize>(
     target: &mut [T],
 ) {
     let (cells, rows) = (plan.axes()[0], plan.axes()[place]);
-    let ahead = Ahead::new(plan, place, target);
     let mut buffers = [Buffer([source[0]; LEN]), Buffer([source[0]; LEN])];
     vectorized!(plan.for_each_plane(
         place,
@@ -93,8 +90,7 @@ fn in_strips<T: Copy, const PIECE: usize, const RUN: usize, const LEN: usize>(
             from,
             source,
             &mut target[to..],
-            &mut buffers,
-            ahead
+            &mut buffers
         )
     ))
 }
@@ -107,7 +103,6 @@ fn copy_plane<T: Copy, const PIECE: usize, const RUN: usize, const LEN: usize>(
     source: &[T],
     target: &mut [T],
     [one, other]: &mut [Buffer<T, LEN>; 2],
-    ahead: Ahead,
 ) {
     let run = rows.len.div_ceil(rows.len.div_ceil(LEN / PIECE));
     for first_row in (0..rows.len).step_by(run) {
@@ -118,14 +113,12 @@ fn copy_plane<T: Copy, const PIECE: usize, const RUN: usize, const LEN: usize>(
             let (one, other) = (&mut one.0[..PIECE * len], &mut other.0[..PIECE * len]);
             for (i, copy) in one.chunks_exact_mut(len).enumerate() {
                 let run = &source[cells.advance(lowest, first_cell + i)..][..len];
-                ahead.of_source(run);
                 copy_run::<T, RUN>(run, copy);
             }
             let full = shuffled::<T, PIECE>(one, other);
             for (i, piece) in full.as_chunks::<PIECE>().0.iter().enumerate() {
                 let row = first_row + if is_backwards { len - 1 - i } else { i };
                 let to = &mut target[row * rows.target_stride + first_cell..][..PIECE];
-                ahead.of_target(to);
                 to.copy_from_slice(piece);
             }
         }

@@ -1,0 +1,137 @@
+//! Transposing planes that are not in the cache.
+//!
+//! Squares touch many rows and little of each, which only the cache can bear. So a large array
+//! goes through buffers, a block at a time, and its memory is read and written in whole runs.
+
+use std::ops::Range;
+
+use fearless_simd::Simd;
+
+use super::plane::{Plane, Runs, spans};
+use crate::simd::lanes::prefetch;
+use crate::voxel::array::plan::Stride;
+
+const LINE_BYTES: usize = 64;
+/// An array of up to so many bytes stays in the cache.
+const CACHED_BYTES: usize = 4 << 20;
+/// Runs that are a multiple of this apart fall into one set of the first cache and evict each other.
+const SET_PERIOD_BYTES: usize = 4096;
+/// With such runs, an array of so many bytes already gains from buffers.
+const CROWDED_BYTES: usize = 256 << 10;
+/// A block has at most so many rows, and so many bytes in each: half of a second cache.
+const BLOCK_ROWS: usize = 256;
+const BLOCK_ROW_BYTES: usize = 1024;
+/// Runs lie too far apart for the processor to foresee them, so each is asked for so many before.
+const RUNS_AHEAD: usize = 16;
+
+pub(super) struct Buffers<const SIZE: usize, const N: usize> {
+    /// `N` runs of the source.
+    strip: Vec<u8>,
+    /// A block of the target.
+    block: Vec<u8>,
+    next_plane: Stride,
+}
+
+impl<const SIZE: usize, const N: usize> Buffers<SIZE, N> {
+    /// For the planes of `cells` and `rows` in an array of `bytes`, if there is memory for them.
+    pub(super) fn if_they_pay(
+        cells: Stride,
+        rows: Stride,
+        next_plane: Stride,
+        bytes: usize,
+    ) -> Option<Self> {
+        let pitches = [cells.source_stride.unsigned_abs(), rows.target_stride];
+        let is_crowded =
+            pitches.iter().any(|pitch| (pitch * SIZE).is_multiple_of(SET_PERIOD_BYTES));
+        let is_large = bytes > CACHED_BYTES || (is_crowded && bytes >= CROWDED_BYTES);
+        if !is_large || cells.len.min(rows.len) * SIZE < LINE_BYTES {
+            return None;
+        }
+        let room = |count: usize, run_bytes: usize| {
+            let len = padded(count, run_bytes).start(count);
+            let mut buffer = Vec::new();
+            buffer.try_reserve_exact(len).ok()?;
+            buffer.resize(len, 0);
+            Some(buffer)
+        };
+        let rows = BLOCK_ROWS.min(rows.len);
+        let row_bytes = BLOCK_ROW_BYTES.min(cells.len * SIZE);
+        Some(Self { strip: room(N, rows * SIZE)?, block: room(rows, row_bytes)?, next_plane })
+    }
+
+    #[inline(always)]
+    pub(super) fn copy<S: Simd>(
+        &mut self,
+        simd: S,
+        plane: Plane<SIZE, N>,
+        source: &[u8],
+        target: &mut [u8],
+    ) {
+        for rows in pieces(plane.to.count, BLOCK_ROWS) {
+            for cells in pieces(plane.from.count, BLOCK_ROW_BYTES / SIZE) {
+                self.copy_block(simd, plane.block(cells, rows.clone()), source, target);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn copy_block<S: Simd>(
+        &mut self,
+        simd: S,
+        Plane { from, to }: Plane<SIZE, N>,
+        source: &[u8],
+        target: &mut [u8],
+    ) {
+        let (run_bytes, row_bytes) = (to.count * SIZE, from.count * SIZE);
+        let (strip, block) = (padded(N, run_bytes), padded(to.count, row_bytes));
+
+        let next_plane = self.next_plane.source_stride * SIZE as isize;
+        for cells in spans::<N>(from.count) {
+            for (run, cell) in cells.clone().enumerate() {
+                prefetch_run(simd, source, ahead(from, cell, next_plane), run_bytes);
+                self.strip[strip.start(run)..][..run_bytes]
+                    .copy_from_slice(&source[from.start(cell)..][..run_bytes]);
+            }
+            let columns = block.part(0..block.count, cells.start * SIZE);
+            Plane::<SIZE, N> { from: strip, to: columns }.copy(simd, &self.strip, &mut self.block);
+        }
+
+        let next_plane = (self.next_plane.target_stride * SIZE) as isize;
+        for row in 0..to.count {
+            prefetch_run(simd, target, ahead(to, row, next_plane), row_bytes);
+            target[to.start(row)..][..row_bytes]
+                .copy_from_slice(&self.block[block.start(row)..][..row_bytes]);
+        }
+    }
+}
+
+/// The runs of a buffer, each with room for `bytes`. An odd number of lines apart, they spread
+/// over the whole cache.
+const fn padded(count: usize, bytes: usize) -> Runs {
+    Runs { first: 0, pitch: (bytes.next_multiple_of(LINE_BYTES) | LINE_BYTES) as isize, count }
+}
+
+/// `0..len` in even pieces of at most `most`.
+fn pieces(len: usize, most: usize) -> impl Iterator<Item = Range<usize>> {
+    let count = len.div_ceil(most);
+    let start = move |i: usize| i * (len / count) + i.min(len % count);
+    (0..count).map(move |i| start(i)..start(i + 1))
+}
+
+/// Where the run to ask for during `run` starts. It may be in the plane `next_plane` bytes on.
+#[inline(always)]
+const fn ahead(runs: Runs, run: usize, next_plane: isize) -> usize {
+    let later = run + RUNS_AHEAD;
+    if later < runs.count {
+        runs.start(later)
+    } else {
+        runs.start(later - runs.count).wrapping_add_signed(next_plane)
+    }
+}
+
+#[inline(always)]
+fn prefetch_run<S: Simd>(simd: S, array: &[u8], start: usize, len: usize) {
+    // A run that is not aligned reaches into one more line.
+    let len = array.len().min(len + LINE_BYTES - 1);
+    prefetch(simd.level(), &array[..len], start as isize);
+}
