@@ -73,7 +73,7 @@ impl Named for Key {
 }
 
 impl Front {
-    pub(super) fn spell(self, key: Key) -> String {
+    pub fn spell(self, key: Key) -> String {
         match (self, key) {
             (Self::Program, _) => format!("--{}", key.name().replace('_', "-")),
             // `from` is a keyword of the language.

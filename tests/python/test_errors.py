@@ -39,3 +39,18 @@ CUBE, R = np.zeros((2, 2, 2)), cr.Rotation(2)
 def test_bad_input_is_named(kind, says, call):
     with pytest.raises(kind, match=says):
         call()
+
+
+@pytest.mark.parametrize(
+    ("key", "call"),
+    [
+        ("grid", lambda: cr.route("Level one\nS.G")),
+        ("grid", lambda: cr.paint("Level one\nS#E")),
+        ("maze", lambda: cr.simulate(1, 1, maze="Level one\nS.G")),
+        ("maze", lambda: cr.exact(1, maze="Level one\nS.G")),
+    ],
+)
+def test_the_programs_notes_are_warnings_at_the_users_line(key, call):
+    with pytest.warns(UserWarning, match=f"`{key}`: 1:1: skipped this line as a title") as caught:
+        call()
+    assert [warning.filename for warning in caught] == [__file__]

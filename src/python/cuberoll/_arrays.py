@@ -12,6 +12,7 @@ from . import _convert, _native, _options
 from ._orientations import Symmetry
 
 _XYZ = (0, 1, 2)
+_BYTE = np.dtype(np.uint8)
 
 
 def turn(
@@ -33,7 +34,8 @@ def turn(
     if source.dtype.hasobject:
         raise TypeError(f"array: found an array of {source.dtype}, expected a type of fixed size")
     axes = _XYZ if axes is _XYZ else _from_zero(axes, source.ndim)
-    shape = _turned_shape(r.index, source.shape, axes)
+    index = r.index
+    shape = _turned_shape(index, source.shape, axes)
     if out is not None:
         _convert.output(out, shape, source.dtype)
         if np.may_share_memory(source, out):
@@ -42,8 +44,7 @@ def turn(
             source = source.copy()
     target = out if out is not None and out.flags.c_contiguous else np.empty(shape, source.dtype)
     if target.nbytes:
-        geometry = (source.shape, source.strides, source.itemsize, axes)
-        _native.turn(r.index, _memory(source), geometry, _memory(np.asarray(target)))
+        _native.turn(index, source, axes, _memory(source), np.asarray(target).view(_BYTE))
     if out is None or out is target:
         return target
     out[...] = target
@@ -66,10 +67,10 @@ def _from_zero(axes: Sequence[int], rank: int) -> tuple[int, ...]:
 def _memory(array: NDArray[Any]) -> _convert.Bytes:
     """Every byte from the array's lowest to its highest, without a copy."""
     if array.flags.c_contiguous:
-        return array.ravel().view(np.uint8)
+        return array.view(_BYTE)
     lowest = array[tuple(slice(-1, None) if stride < 0 else slice(1) for stride in array.strides)]
     reach = sum(
         (size - 1) * abs(stride) for size, stride in zip(array.shape, array.strides, strict=True)
     )
-    first = lowest.reshape(1).view(np.uint8)
+    first = lowest.reshape(1).view(_BYTE)
     return as_strided(first, (reach + array.itemsize,), (1,), writeable=False)

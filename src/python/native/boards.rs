@@ -10,9 +10,13 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::error::{Error, Result, written};
+use crate::grids;
 use crate::options::{self, Die, Places};
 use crate::streams::{Bytes, as_rolls, slice};
 use crate::worker::abandonable;
+
+/// The user's code calls a Python function, which calls these.
+const CALL_DEPTH: i32 = 2;
 
 type Numbers<'py> = Bound<'py, PyArray1<i32>>;
 
@@ -78,7 +82,7 @@ pub fn exchange_ends<'py>(
 
 #[derive(FromPyObject)]
 pub struct Painting {
-    grid: options::Grid,
+    grid: grids::Grid,
     die: Option<Die>,
     budget: Option<u64>,
 }
@@ -86,14 +90,14 @@ pub struct Painting {
 /// The job's JSON, or its picture, which is empty if the grid is too large to draw.
 #[pyfunction]
 pub fn paint(py: Python<'_>, painting: Painting, is_drawn: bool) -> Result<String> {
+    let drawing = painting.grid.drawing(py, CALL_DEPTH)?;
     abandonable(py, move || {
-        let (drawing, die) =
-            (&painting.grid.drawing()?, &options::die_or(painting.die.as_ref(), &PAINTERS_DIE)?);
+        let die = &options::die_or(painting.die.as_ref(), &PAINTERS_DIE)?;
         if is_drawn && picture::check_size(drawing.grid()).is_err() {
             return Ok(String::new());
         }
         let answer = job::paint::Question {
-            drawing,
+            drawing: &drawing,
             die,
             budget: painting.budget.unwrap_or(DEFAULT_BUDGET),
         }
@@ -110,7 +114,7 @@ pub fn paint(py: Python<'_>, painting: Painting, is_drawn: bool) -> Result<Strin
 
 #[derive(FromPyObject)]
 pub struct Routing {
-    grid: options::Grid,
+    grid: grids::Grid,
     die: Option<Die>,
     places: Places,
     goal: Option<String>,
@@ -124,6 +128,7 @@ pub struct Routing {
 /// As [`paint`].
 #[pyfunction]
 pub fn route(py: Python<'_>, routing: Routing, is_drawn: bool) -> Result<String> {
+    let maze = routing.grid.maze(py, Key::Grid, CALL_DEPTH)?;
     abandonable(py, move || {
         let question = job::route::Question {
             die: &options::die_or(routing.die.as_ref(), &USUAL_DIE)?,
@@ -136,7 +141,6 @@ pub fn route(py: Python<'_>, routing: Routing, is_drawn: bool) -> Result<String>
             only: options::parse(Key::Only, routing.only.as_deref(), job::parse_directions)?,
             count: routing.count && !is_drawn,
         };
-        let maze = routing.grid.maze(Key::Grid)?;
         if is_drawn && picture::check_size(&maze.grid).is_err() {
             return Ok(String::new());
         }

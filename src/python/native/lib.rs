@@ -6,6 +6,7 @@ mod arrays;
 mod automaton;
 mod boards;
 mod error;
+mod grids;
 mod options;
 mod simulate;
 mod streams;

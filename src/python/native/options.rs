@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use cuberoll::Face;
 use cuberoll::board::Position;
-use cuberoll::job::{self, CellMeaning, GridText, Key, Labels, MazeOptions, Named};
+use cuberoll::job::{self, CellMeaning, Key, Labels, MazeOptions, Named};
 use pyo3::prelude::*;
 
 use crate::error::{Error, Result};
@@ -68,53 +68,4 @@ impl Places {
 
 pub fn position(key: Key, text: Option<&str>) -> Result<Option<Position>> {
     parse(key, text, job::parse_position)
-}
-
-/// A maze or a drawing: the text of a file, or rows.
-#[derive(FromPyObject)]
-pub enum Grid {
-    File(String),
-    Rows(Vec<Row>),
-}
-
-#[derive(FromPyObject)]
-pub enum Row {
-    Text(String),
-    Cells(Vec<String>),
-}
-
-impl Grid {
-    pub fn maze(&self, key: Key) -> Result<cuberoll::text::Maze> {
-        let maze = match self {
-            Self::File(text) => {
-                cuberoll::text::read_maze(text.as_bytes(), &mut Vec::new()).map_err(Into::into)
-            }
-            Self::Rows(rows) => joined(rows).and_then(GridText::into_maze),
-        };
-        Ok(maze.map_err(|error| error.in_key(key))?)
-    }
-
-    pub fn drawing(&self) -> Result<cuberoll::text::Drawing> {
-        let drawing = match self {
-            Self::File(text) => {
-                cuberoll::text::read_drawing(text.as_bytes(), &mut Vec::new()).map_err(Into::into)
-            }
-            Self::Rows(rows) => joined(rows).and_then(GridText::into_drawing),
-        };
-        Ok(drawing.map_err(|error| error.in_key(Key::Grid))?)
-    }
-}
-
-fn joined(rows: &[Row]) -> std::result::Result<GridText, job::Error> {
-    let mut text = GridText::default();
-    for row in rows {
-        match row {
-            Row::Text(row) => text.push_row(row)?,
-            Row::Cells(cells) => {
-                cells.iter().try_for_each(|cell| text.push_cell(cell))?;
-                text.end_cells()?;
-            }
-        }
-    }
-    Ok(text)
 }

@@ -17,9 +17,13 @@ use pyo3::prelude::*;
 use crate::automaton::Table;
 use crate::boards::Board;
 use crate::error::{Error, Result, written};
-use crate::options::{self, Die, Grid, Places};
+use crate::grids::Grid;
+use crate::options::{self, Die, Places};
 use crate::streams::slice_mut;
 use crate::worker::{Run, abandonable};
+
+/// The user's code calls a Python function, which makes its experiment through `prepare`.
+const CALL_DEPTH: i32 = 3;
 
 #[derive(FromPyObject)]
 struct Rules<'py> {
@@ -68,7 +72,8 @@ impl Experiment {
         let ground = match (rules.maze, rules.board, rules.table) {
             (Some(_), Some(_), _) => return Err(job::Fault::Conflict(Key::Maze, Key::Board).into()),
             (Some(maze), ..) => {
-                let prepare = move || Ok(question.prepare(Ground::Maze(maze.maze(Key::Maze)?))?);
+                let maze = maze.maze(py, Key::Maze, CALL_DEPTH)?;
+                let prepare = move || Ok(question.prepare(Ground::Maze(maze))?);
                 return Ok(Self { experiment: abandonable(py, prepare)?, steps });
             }
             (_, Some(board), _) => Ground::Board(board.game()?),

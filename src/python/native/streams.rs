@@ -5,7 +5,10 @@
 
 use cuberoll::job::{self, Key, USUAL_DIE};
 use cuberoll::{Roll, Rolls, Rotation, stream};
-use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
+use numpy::ndarray::Dimension;
+use numpy::{
+    Element, PyArray1, PyReadonlyArray, PyReadonlyArray1, PyReadwriteArray, PyReadwriteArray1,
+};
 use pyo3::prelude::*;
 
 use crate::error::{Error, Result};
@@ -15,12 +18,14 @@ const PIECE: usize = 1 << 13;
 
 pub type Bytes<'py> = PyReadonlyArray1<'py, u8>;
 
-pub fn slice<'a, T: numpy::Element>(array: &'a PyReadonlyArray1<'_, T>) -> Result<&'a [T]> {
+pub fn slice<'a, T: Element, D: Dimension>(
+    array: &'a PyReadonlyArray<'_, T, D>,
+) -> Result<&'a [T]> {
     array.as_slice().map_err(Error::passing)
 }
 
-pub fn slice_mut<'a, T: numpy::Element>(
-    array: &'a mut PyReadwriteArray1<'_, T>,
+pub fn slice_mut<'a, T: Element, D: Dimension>(
+    array: &'a mut PyReadwriteArray<'_, T, D>,
 ) -> Result<&'a mut [T]> {
     array.as_slice_mut().map_err(Error::passing)
 }
