@@ -23,16 +23,16 @@ impl<'a, W: Write> Object<'a, W> {
     }
 
     /// Writes a key that needs no escapes, and lends the writer for its value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn key(&mut self, key: &str) -> io::Result<&mut W> {
         let opening: &[u8] = if std::mem::take(&mut self.is_empty) { b"{\"" } else { b",\"" };
-        [opening, key.as_bytes(), b"\":"]
-            .into_iter()
-            .try_for_each(|part| self.out.write_all(part))?;
+        self.out.write_all(opening)?;
+        self.out.write_all(key.as_bytes())?;
+        self.out.write_all(b"\":")?;
         Ok(self.out)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn field(mut self, key: &str, value: impl Serialize) -> io::Result<Self> {
         serde_json::to_writer(self.key(key)?, &value)?;
         Ok(self)
@@ -48,11 +48,11 @@ impl<'a, W: Write> Object<'a, W> {
 
     /// The field `faces`, with each position's label.
     pub(super) fn faces(mut self, die: Die<&String>) -> io::Result<Self> {
-        let faces = Object::new(self.key("faces")?);
-        Face::ALL
-            .into_iter()
-            .try_fold(faces, |faces, face| faces.field(face.name(), die[face]))?
-            .close()?;
+        let mut faces = Object::new(self.key("faces")?);
+        for face in Face::ALL {
+            faces = faces.field(face.name(), die[face])?;
+        }
+        faces.close()?;
         Ok(self)
     }
 

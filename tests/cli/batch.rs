@@ -144,6 +144,33 @@ fn jobs_may_be_spelled_as_json_writers_spell_them() {
 }
 
 #[test]
+fn a_plain_board_reads_as_any_other() {
+    let numbers = "0 7 -7 -0 10 007 -01 1.0 1e1 1.5 999999999 -999999999 2147483647 -2147483648 \
+                   2147483648 4294967297 - +1 1x null";
+    let boards =
+        numbers.split(' ').flat_map(|n| [format!("[[{n},1]]"), format!("[[1, 2], [3, {n}]]")]);
+    let shapes =
+        ["[]", "[[]]", "[[1,]]", "[[1],]", "[[1],[2,3]]", "[[1 2]]", "[[1]", "[[1]]]", "[[[1]]]"];
+    let surroundings = [
+        r#"{"job":"exchange","board":@,"start":[0,0],"moves":"ES"}"#,
+        r#"{"id":{"board":[[5]]},"job":"exchange","board":@,"start":[0,0],"moves":"ES"}"#,
+        r#"{"job":"exchange","board":@,"board":[[5]],"start":[0,0],"moves":"ES"}"#,
+        r#"{"job":"exchange","board":@,"start":[0,0] "moves":"ES"}"#,
+        r#"{"job":"roll","board":@,"moves":"ES"}"#,
+    ];
+    let jobs: String = boards
+        .chain(shapes.map(String::from))
+        .flat_map(|board| surroundings.map(|job| job.replace('@', &board) + "\n"))
+        .collect();
+    // The fast path takes a space before the board, and leaves a tab to the general reader.
+    let [plain, general] = [" [", "\t["].map(|opening| {
+        run("batch", jobs.replace(r#"e","board":["#, &format!(r#"e","board":{opening}"#))).out
+    });
+    assert_eq!(plain, general);
+    assert_eq!(plain.matches("tops").count(), 4 * 11);
+}
+
+#[test]
 fn an_error_names_keys_and_never_flags() {
     for (job, says) in [
         (r#""job":"route","grid":["S 3 G"]"#, "`cells` match-before"),

@@ -9,7 +9,7 @@ use crate::job::json::filler_len;
 use crate::job::{Error, Fault};
 
 pub(super) const MAX_LINE_BYTES: usize = 64 << 20;
-const READ_BYTES: usize = 256 << 10;
+pub(super) const READ_BYTES: usize = 256 << 10;
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
 /// Lines that one thread works on at a time. None of them is blank.

@@ -3,6 +3,7 @@
 mod fields;
 mod lines;
 mod pipeline;
+mod plain_board;
 mod scalar;
 mod values;
 
@@ -64,8 +65,19 @@ impl Results {
     }
 
     fn answer(&mut self, line: &[u8]) -> Result<(), Error> {
+        if let Some((board, rest)) = plain_board::lift(line) {
+            let mut fields = Fields::default();
+            if fields.read(&rest).is_ok() {
+                fields.board = Some(board);
+                return self.answer_fields(fields);
+            }
+        }
         let mut fields = Fields::default();
         fields.read(line)?;
+        self.answer_fields(fields)
+    }
+
+    fn answer_fields(&mut self, mut fields: Fields<'_>) -> Result<(), Error> {
         let mut object = Object::new(self);
         if let Some(id) = fields.id {
             object = object.field("id", id)?;

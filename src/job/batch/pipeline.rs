@@ -10,12 +10,14 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::Results;
-use super::lines::{Lines, Share};
+use super::lines::{Lines, READ_BYTES, Share};
 use crate::job::Error;
 use crate::text;
 
 /// Shares that may be under way for each thread, so that one slow job leaves no other idle.
 const SHARES_PER_THREAD: usize = 4;
+/// Small shares stay in the cache, and the allocator reuses their memory instead of returning it.
+const MIN_SHARES_PER_READ: usize = 8;
 
 /// How a batch went.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,7 +33,7 @@ pub fn run(
     out: &mut impl Write,
 ) -> Result<Totals, Error> {
     let (queue, queued) = sync_channel(SHARES_PER_THREAD * threads);
-    let lines = Lines::new(input, if threads > 1 { SHARES_PER_THREAD * threads } else { 1 });
+    let lines = Lines::new(input, MIN_SHARES_PER_READ.max(SHARES_PER_THREAD * threads));
     let source = Arc::new(Mutex::new(Source { lines, queue: Some(queue) }));
     let mut output = Output { out, totals: Totals::default() };
     if threads > 1 && start_worker(Arc::clone(&source), threads - 1) {
@@ -93,6 +95,8 @@ fn start_worker<R: Read + Send + 'static>(source: Arc<Mutex<Source<R>>>, mut mor
 
 fn answer(Share { text, lines }: Share) -> Outcome {
     let mut results = Results::default();
+    // Results tend to be as long as their jobs, and growing to that would copy them many times.
+    results.text.try_reserve(text.len().min(READ_BYTES))?;
     for (number, bytes) in lines {
         results.add(number, bytes.map(|bytes| &text[bytes]))?;
     }

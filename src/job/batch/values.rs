@@ -150,24 +150,10 @@ impl Reader for BoardRow<'_> {
         Err(value.unexpected("a row: a list of numbers"))
     }
 
-    fn list<'de, A: SeqAccess<'de>>(self, mut items: A) -> Result<usize, A::Error> {
+    fn list<'de, A: SeqAccess<'de>>(self, items: A) -> Result<usize, A::Error> {
         let before = self.0.len();
-        while let Some(number) = items.next_element_seed(Seed(BoardNumber))? {
-            try_push(self.0, number).map_err(for_serde)?;
-        }
+        for_each(items, |item| Ok(try_push(self.0, item.whole("a whole number of 32 bits")?)?))?;
         Ok(self.0.len() - before)
-    }
-}
-
-/// Half of an exchange job's time goes to these, so it is a type that can be inlined.
-struct BoardNumber;
-
-impl Reader for BoardNumber {
-    type Value = i32;
-
-    #[inline(always)]
-    fn scalar(self, value: Scalar<'_>) -> Result<i32, Error> {
-        value.whole("a whole number of 32 bits")
     }
 }
 
