@@ -24,6 +24,9 @@ pub(super) struct Lockstep<'a> {
     games: [u64; GAMES],
     /// The steps that each slot's game had made when this round began.
     made: [u64; GAMES],
+    /// The least and the most of those.
+    least_made: u64,
+    most_made: u64,
     /// How many slots, from the first, have a game. Others may be played too, and are not looked at.
     width: usize,
     /// Moves in a round: whole words. A game that ends wastes the rest of its round, and a short
@@ -49,6 +52,8 @@ impl<'a> Lockstep<'a> {
             slots: Box::new(Slots::EMPTY),
             games: [0; GAMES],
             made: [0; GAMES],
+            least_made: 0,
+            most_made: 0,
             width: 0,
             stride: WORD_MOVES,
             can_end: table.goals.contains(&true),
@@ -61,6 +66,9 @@ impl<'a> Lockstep<'a> {
         self.streams.start(free.clone(), waiting.start);
         self.slots.clear(free.clone());
         self.made[free.clone()].fill(0);
+        if count > 0 {
+            self.least_made = 0;
+        }
         for (i, game) in self.games[free.clone()].iter_mut().enumerate() {
             *game = waiting.start + i as u64;
         }
@@ -70,10 +78,7 @@ impl<'a> Lockstep<'a> {
 
     /// The moves of the next round, and whether some game has fewer left.
     fn plan_round(&self) -> (usize, bool) {
-        let (least_made, most_made) = self.made[..self.width]
-            .iter()
-            .fold((u64::MAX, 0), |(least, most), &made| (least.min(made), most.max(made)));
-        let (fewest, most) = (self.steps - most_made, self.steps - least_made);
+        let (fewest, most) = (self.steps - self.most_made, self.steps - self.least_made);
         // No game may run past its steps, so a round is cut to the whole words that all have.
         let whole_words = (fewest / WORD_MOVES as u64).max(1) * WORD_MOVES as u64;
         let moves =
@@ -106,12 +111,15 @@ impl<'a> Lockstep<'a> {
     ) -> Result<(), Error> {
         let mut width = self.width.min(GAMES);
         let mut done = 0_u64;
+        (self.least_made, self.most_made) = (self.steps, 0);
         for slot in (0..width).rev() {
             let at = self.slots.at[slot];
             let steps = self.slots.steps[slot];
             if !at.has_ended() && steps < self.steps {
                 done = done.saturating_add(steps - self.made[slot]);
                 self.made[slot] = steps;
+                self.least_made = self.least_made.min(steps);
+                self.most_made = self.most_made.max(steps);
                 continue;
             }
             done = done.saturating_add(self.steps - self.made[slot]);

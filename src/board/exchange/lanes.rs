@@ -14,7 +14,7 @@ use fearless_simd::prelude::*;
 
 use super::Game;
 use crate::board::Position;
-use crate::group::{Face, Rotation};
+use crate::group::{Face, Rotation, const_array};
 use crate::simd::dispatch;
 use crate::simd::games::{GAMES, Words, bytes_by_game, with_counts};
 use crate::stream::many::RollTables;
@@ -23,6 +23,9 @@ use crate::stream::many::RollTables;
 const BOARD_BYTES: usize = 1 << 16;
 /// With fewer games, most lanes would be idle and one game at a time is faster.
 const MIN_GAMES: u64 = GAMES as u64 / 2;
+
+/// Each game's place within a cell.
+const SLOTS: [u16; GAMES] = const_array!(GAMES, |slot| slot as u16);
 
 type Bytes = [u8; GAMES];
 
@@ -163,26 +166,17 @@ impl Lanes {
                 }
             }
             for i in 0..count {
-                // Each step is made for all the games before the next, which lets its stores land.
+                // A move is ended only just before the next, which gives its stores time to land.
                 for first in (0..GAMES).step_by(len) {
+                    self.take(simd, first, &trades, &mut scores);
                     let codes = vector(simd, &packed[i / 4], first) >> (2 * i as u32 % 8) & 3;
                     self.roll(simd, first, codes, &mut trades);
                 }
                 trade(&mut self.boards, &self.dice.faces[Face::Bottom as usize], &mut trades);
-                for first in (0..GAMES).step_by(len) {
-                    let bottoms = &mut self.dice.faces[Face::Bottom as usize];
-                    let taken = vector(simd, &trades.found, first)
-                        & vector(simd, &trades.has_rolled, first);
-                    let bottom = taken.simd_eq(0).select(vector(simd, bottoms, first), taken);
-                    bottom.store_slice(&mut bottoms[first..][..len]);
-                }
-                if let Some(position) = self.scored {
-                    let shown = self.dice.faces[position as usize].iter().zip(trades.has_rolled);
-                    for (score, (byte, has_rolled)) in scores.iter_mut().zip(shown) {
-                        *score += i64::from(self.numbers[usize::from(byte & has_rolled)]);
-                    }
-                }
             }
+        }
+        for first in (0..GAMES).step_by(len) {
+            self.take(simd, first, &trades, &mut scores);
         }
         self.scores.iter_mut().zip(scores).for_each(|(total, score)| *total += i128::from(score));
     }
@@ -240,12 +234,26 @@ impl Lanes {
         for (half, (row, column)) in
             [(rows.0, columns.0), (rows.1, columns.1)].into_iter().enumerate()
         {
+            let games = first + half * len / 2..first + (half + 1) * len / 2;
             let cells = row * u16::from(width) + column;
-            (cells * GAMES as u16)
-                .store_slice(&mut trades.offsets[first + half * len / 2..][..len / 2]);
+            let offsets = cells * GAMES as u16 + S::u16s::from_slice(simd, &SLOTS[games.clone()]);
+            offsets.store_slice(&mut trades.offsets[games]);
         }
-        for (offset, slot) in trades.offsets[first..][..len].iter_mut().zip(first as u16..) {
-            *offset += slot;
+    }
+
+    /// Ends the last move of one vector of games: the dice take what they found, and score.
+    #[inline(always)]
+    fn take<S: Simd>(&mut self, simd: S, first: usize, trades: &Trades, scores: &mut [i64; GAMES]) {
+        let games = first..first + S::u8s::LEN;
+        let bottoms = &mut self.dice.faces[Face::Bottom as usize];
+        let taken = vector(simd, &trades.found, first) & vector(simd, &trades.has_rolled, first);
+        let bottom = taken.simd_eq(0).select(vector(simd, bottoms, first), taken);
+        bottom.store_slice(&mut bottoms[games.clone()]);
+        if let Some(position) = self.scored {
+            for game in games {
+                let shown = self.dice.faces[position as usize][game] & trades.has_rolled[game];
+                scores[game] += i64::from(self.numbers[usize::from(shown)]);
+            }
         }
     }
 }

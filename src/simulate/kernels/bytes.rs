@@ -41,6 +41,7 @@ pub(in crate::simulate) struct ByteLanes {
     gains: [u8; 16],
     steps: [u8; 16],
     least_score: i64,
+    is_scored: bool,
     can_end: bool,
 }
 
@@ -73,6 +74,7 @@ impl ByteLanes {
         // The high four bits are the index, of which the lowest belongs to the row.
         let kind = |index: usize| kinds.get(index / 2).copied().unwrap_or((least_score, false));
         Some(Self {
+            is_scored: kinds.iter().any(|&(score, _)| score != 0),
             can_end: rows.iter().flatten().any(|row| row.has_ended()),
             is_wide: rows.iter().any(|rows| rows.len() > 16),
             rows: rows.map(|rows| {
@@ -198,9 +200,11 @@ impl<'a, S: Simd, const WIDE: bool, const CAN_END: bool> Lanes<'a, S, WIDE, CAN_
         for (at, &entry) in slots.at[first..][..len].iter_mut().zip(self.entries.as_slice()) {
             *at = rows[usize::from(entry) % MAX_ROWS];
         }
-        let least = i128::from(self.tables.least_score) * moves as i128;
-        for (score, gain) in slots.scores[first..][..len].iter_mut().zip(self.gains.by_lane()) {
-            *score += least + i128::from(gain);
+        if self.tables.is_scored {
+            let least = i128::from(self.tables.least_score) * moves as i128;
+            for (score, gain) in slots.scores[first..][..len].iter_mut().zip(self.gains.by_lane()) {
+                *score += least + i128::from(gain);
+            }
         }
         for (steps, made) in slots.steps[first..][..len].iter_mut().zip(self.steps.by_lane()) {
             *steps += if CAN_END { made.into() } else { moves as u64 };
