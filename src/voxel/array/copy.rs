@@ -91,18 +91,25 @@ fn copy_rows_by<T: Copy, const RUN: usize>(
     target: &mut [T],
 ) {
     let Stride { len, source_stride, .. } = plan.axes()[0];
+    #[cfg(feature = "std")]
+    let foresight = super::foresight::Foresight::new(rows, len, target);
     plan.for_each_plane(
         1,
         #[inline(always)]
         |from, to| {
             for row in 0..rows.len {
                 let first = rows.advance(from, row);
+                let lowest = if source_stride > 0 { first } else { first + 1 - len };
+                let from = &source[lowest..][..len];
                 let to = &mut target[to + row * rows.target_stride..][..len];
+                #[cfg(feature = "std")]
+                if let Some(foresight) = foresight {
+                    foresight.ask_after(from);
+                }
                 if source_stride > 0 {
-                    copy_run::<T, RUN>(&source[first..][..len], to);
+                    copy_run::<T, RUN>(from, to);
                     continue;
                 }
-                let from = &source[first + 1 - len..][..len];
                 for (to, from) in to
                     .as_chunks_mut::<RUN>()
                     .0

@@ -1,6 +1,8 @@
 //! Turning an array of any layout.
 
 mod copy;
+#[cfg(feature = "std")]
+mod foresight;
 mod layout;
 #[cfg(feature = "std")]
 mod numbers;

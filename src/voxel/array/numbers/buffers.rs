@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::Simd;
 
-use super::plane::{Plane, Runs, spans};
+use super::plane::{Plane, Runs, VECTOR_BYTES, spans};
 use crate::simd::lanes::prefetch;
 use crate::voxel::array::plan::Stride;
 
@@ -18,17 +19,24 @@ const CACHED_BYTES: usize = 4 << 20;
 const SET_PERIOD_BYTES: usize = 4096;
 /// With such runs, an array of so many bytes already gains from buffers.
 const CROWDED_BYTES: usize = 256 << 10;
-/// A block has at most so many rows, and so many bytes in each: half of a second cache.
-const BLOCK_ROWS: usize = 256;
-const BLOCK_ROW_BYTES: usize = 1024;
+/// A block has at most so many rows, and so many bytes in a run: half of a second cache.
+const MAX_ROWS: usize = 256;
+const MAX_RUN_BYTES: usize = 1024;
+/// An odd number of lines apart, the runs of a buffer spread over the whole cache.
+const PITCH: usize = MAX_RUN_BYTES + LINE_BYTES;
 /// Runs lie too far apart for the processor to foresee them, so each is asked for so many before.
-const RUNS_AHEAD: usize = 16;
+const RUNS_AHEAD: usize = 8;
+
+/// Buffers are made of these, so that no access to them straddles two.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Line([u8; LINE_BYTES]);
 
 pub(super) struct Buffers<const SIZE: usize, const N: usize> {
     /// `N` runs of the source.
-    strip: Vec<u8>,
+    strip: Vec<Line>,
     /// A block of the target.
-    block: Vec<u8>,
+    block: Vec<Line>,
     next_plane: Stride,
 }
 
@@ -47,16 +55,13 @@ impl<const SIZE: usize, const N: usize> Buffers<SIZE, N> {
         if !is_large || cells.len.min(rows.len) * SIZE < LINE_BYTES {
             return None;
         }
-        let room = |count: usize, run_bytes: usize| {
-            let len = padded(count, run_bytes).start(count);
-            let mut buffer = Vec::new();
-            buffer.try_reserve_exact(len).ok()?;
-            buffer.resize(len, 0);
-            Some(buffer)
+        let room = |runs: usize| {
+            let (mut lines, len) = (Vec::new(), runs * PITCH / LINE_BYTES);
+            lines.try_reserve_exact(len).ok()?;
+            lines.resize(len, Line::zeroed());
+            Some(lines)
         };
-        let rows = BLOCK_ROWS.min(rows.len);
-        let row_bytes = BLOCK_ROW_BYTES.min(cells.len * SIZE);
-        Some(Self { strip: room(N, rows * SIZE)?, block: room(rows, row_bytes)?, next_plane })
+        Some(Self { strip: room(N)?, block: room(MAX_ROWS.min(rows.len))?, next_plane })
     }
 
     #[inline(always)]
@@ -67,8 +72,8 @@ impl<const SIZE: usize, const N: usize> Buffers<SIZE, N> {
         source: &[u8],
         target: &mut [u8],
     ) {
-        for rows in pieces(plane.to.count, BLOCK_ROWS) {
-            for cells in pieces(plane.from.count, BLOCK_ROW_BYTES / SIZE) {
+        for rows in pieces(plane.to.count, MAX_ROWS.min(MAX_RUN_BYTES / SIZE)) {
+            for cells in pieces(plane.from.count, MAX_RUN_BYTES / SIZE) {
                 self.copy_block(simd, plane.block(cells, rows.clone()), source, target);
             }
         }
@@ -83,32 +88,41 @@ impl<const SIZE: usize, const N: usize> Buffers<SIZE, N> {
         target: &mut [u8],
     ) {
         let (run_bytes, row_bytes) = (to.count * SIZE, from.count * SIZE);
-        let (strip, block) = (padded(N, run_bytes), padded(to.count, row_bytes));
+        let strip: &mut [u8] = bytemuck::cast_slice_mut(&mut self.strip);
+        let block: &mut [u8] = bytemuck::cast_slice_mut(&mut self.block);
 
         let next_plane = self.next_plane.source_stride * SIZE as isize;
         for cells in spans::<N>(from.count) {
             for (run, cell) in cells.clone().enumerate() {
                 prefetch_run(simd, source, ahead(from, cell, next_plane), run_bytes);
-                self.strip[strip.start(run)..][..run_bytes]
+                strip[run * PITCH..][..run_bytes]
                     .copy_from_slice(&source[from.start(cell)..][..run_bytes]);
             }
-            let columns = block.part(0..block.count, cells.start * SIZE);
-            Plane::<SIZE, N> { from: strip, to: columns }.copy(simd, &self.strip, &mut self.block);
+            for rows in spans::<N>(to.count) {
+                let corner = rows.start * PITCH + cells.start * SIZE;
+                Self::copy_square(simd, &strip[rows.start * SIZE..], &mut block[corner..]);
+            }
         }
 
         let next_plane = (self.next_plane.target_stride * SIZE) as isize;
         for row in 0..to.count {
             prefetch_run(simd, target, ahead(to, row, next_plane), row_bytes);
             target[to.start(row)..][..row_bytes]
-                .copy_from_slice(&self.block[block.start(row)..][..row_bytes]);
+                .copy_from_slice(&block[row * PITCH..][..row_bytes]);
         }
     }
-}
 
-/// The runs of a buffer, each with room for `bytes`. An odd number of lines apart, they spread
-/// over the whole cache.
-const fn padded(count: usize, bytes: usize) -> Runs {
-    Runs { first: 0, pitch: (bytes.next_multiple_of(LINE_BYTES) | LINE_BYTES) as isize, count }
+    /// With a constant pitch and length, each buffer needs one bounds check and one address.
+    #[inline(always)]
+    fn copy_square<S: Simd>(simd: S, strip: &[u8], block: &mut [u8]) {
+        let runs = Runs { first: 0, pitch: PITCH as isize, count: N };
+        let len = (N - 1) * PITCH + VECTOR_BYTES;
+        Plane::<SIZE, N> { from: runs, to: runs }.copy_square(
+            simd,
+            &strip[..len],
+            &mut block[..len],
+        );
+    }
 }
 
 /// `0..len` in even pieces of at most `most`.

@@ -11,7 +11,7 @@ use fearless_simd::{u8x16, u16x8, u32x4, u64x2};
 
 use crate::voxel::array::plan::Stride;
 
-const VECTOR_BYTES: usize = 16;
+pub(super) const VECTOR_BYTES: usize = 16;
 
 /// Equally spaced runs of bytes.
 #[derive(Clone, Copy)]
@@ -81,7 +81,7 @@ impl<const SIZE: usize, const N: usize> Plane<SIZE, N> {
     }
 
     #[inline(always)]
-    fn copy_square<S: Simd>(self, simd: S, source: &[u8], target: &mut [u8]) {
+    pub(super) fn copy_square<S: Simd>(self, simd: S, source: &[u8], target: &mut [u8]) {
         // Against the last place that a vector can begin, a bounds check is one comparison.
         assert!(source.len() >= VECTOR_BYTES && target.len() >= VECTOR_BYTES);
         let mut vectors = [u8x16::splat(simd, 0); N];
