@@ -118,6 +118,12 @@ impl<S: Simd> Table24<S> {
     }
 }
 
+/// Shifts the bit to the sign, which is all that a blend looks at.
+#[inline(always)]
+pub(crate) fn has_bit<S: Simd>(bytes: S::u8s, bit: u32) -> S::mask8s {
+    (bytes.bitcast::<S::u16s>() << (7 - bit)).bitcast::<S::i8s>().simd_lt(0)
+}
+
 /// Asks for the memory a little way past `items`, as much of it as they fill. A kernel that stops
 /// loading while it folds gets too little from the processor's own prefetching.
 #[inline(always)]

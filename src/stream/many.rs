@@ -4,42 +4,43 @@
 //! for (die, roll) in dice.zip(rolls) { *die = TRANSITIONS[*die][roll] }
 //! ```
 //!
-//! A roll's column of that table is 24 bytes, which two shuffles look up in every lane. The roll's
-//! two bits then choose among the four columns: die 0 takes 13 from the column of East.
+//! That table is 96 bytes: six blocks of four dice, in each of which a shuffle looks up every lane.
+//! The die's high bits then choose among the six: die 0 and East take 13 from the first block.
 
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
 use crate::group::{Roll, Rotation, const_array};
 use crate::simd::dispatch;
-use crate::simd::lanes::{Table24, load, store};
+use crate::simd::lanes::{Table16, Table24, has_bit, load, store};
 
-static AFTER_ROLL: [[u8; 24]; 4] =
-    const_array!(4, |roll| const_array!(24, |i| Rotation::ALL[i].roll(Roll::ALL[roll]).index()));
+static BLOCKS: [[u8; 16]; 6] = const_array!(6, |block| const_array!(16, |i| {
+    Rotation::ALL[4 * block + i / 4].roll(Roll::ALL[i % 4]).index()
+}));
 
 /// The transition table, in registers.
-pub(crate) struct RollTables<S: Simd>([Table24<S>; 4]);
+pub(crate) struct RollTables<S: Simd>([Table16<S>; 6]);
 
 impl<S: Simd> RollTables<S> {
     #[inline(always)]
     pub(crate) fn new(simd: S) -> Self {
-        let [east, west, north, south] = &AFTER_ROLL;
-        Self([
-            Table24::new(simd, east),
-            Table24::new(simd, west),
-            Table24::new(simd, north),
-            Table24::new(simd, south),
-        ])
+        let mut blocks = [Table16::new(simd, &[0; 16]); 6];
+        for (block, bytes) in blocks.iter_mut().zip(&BLOCKS) {
+            *block = Table16::new(simd, bytes);
+        }
+        Self(blocks)
     }
 
     /// The index after the roll with each code.
     #[inline(always)]
     pub(crate) fn roll(&self, indices: S::u8s, codes: S::u8s) -> S::u8s {
-        let [east, west, north, south] = self.0;
-        let forwards = (codes & 1).simd_eq(0);
-        let about_y = forwards.select(east.at(indices), west.at(indices));
-        let about_x = forwards.select(north.at(indices), south.at(indices));
-        codes.simd_lt(2).select(about_y, about_x)
+        let [a, b, c, d, e, f] = self.0;
+        let places = (indices & 3) << 2 | codes;
+        let is_odd_block = has_bit::<S>(indices, 2);
+        let from_0 = is_odd_block.select(b.at(places), a.at(places));
+        let from_8 = is_odd_block.select(d.at(places), c.at(places));
+        let from_16 = is_odd_block.select(f.at(places), e.at(places));
+        has_bit::<S>(indices, 4).select(from_16, has_bit::<S>(indices, 3).select(from_8, from_0))
     }
 }
 

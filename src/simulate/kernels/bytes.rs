@@ -20,7 +20,7 @@ use super::{Round, Slots};
 use crate::automaton::table::{Edge, Table};
 use crate::simd::dispatch;
 use crate::simd::games::{GAMES, MAX_ROUND, bytes_by_game, with_counts};
-use crate::simd::lanes::{MAX_LANES, Table16, load};
+use crate::simd::lanes::{MAX_LANES, Table16, has_bit, load};
 
 /// The most rows at each parity. An entry's low five bits are one of them.
 const MAX_ROWS: usize = 32;
@@ -259,12 +259,6 @@ impl<'a, S: Simd, const WIDE: bool, const CAN_END: bool> Lanes<'a, S, WIDE, CAN_
         }
         has_bit::<S>(self.entries, 4).select(Table16::new(simd, high).at(places), in_low)
     }
-}
-
-/// Shifts the bit to the sign, which is all that a blend looks at.
-#[inline(always)]
-fn has_bit<S: Simd>(bytes: S::u8s, bit: u32) -> S::mask8s {
-    (bytes.bitcast::<S::u16s>() << (7 - bit)).bitcast::<S::i8s>().simd_lt(0)
 }
 
 /// A 16-bit sum for each byte lane: those of the even lanes, and those of the odd ones.
