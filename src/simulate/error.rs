@@ -19,6 +19,9 @@ pub enum Error {
         "an exact answer takes more than the limit of {MAX_WORK} units of work; take fewer steps, or sample games"
     )]
     TooMuchWork,
+    /// Summaries that are merged have 2^64 games or more between them.
+    #[error("the number of games overflows 64 bits")]
+    TooManyGames,
     /// The work does not fit in memory.
     #[error("the simulation is too large for the memory available")]
     OutOfMemory,

@@ -62,8 +62,10 @@ impl<K: Copy + Ord> Summary<K> {
     ///
     /// # Errors
     ///
-    /// If memory runs out.
+    /// If memory runs out, or there would be 2^64 games or more.
     pub fn merge(self, others: Self) -> Result<Self, Error> {
+        let games = |summary: &Self| summary.length().map_or(0, |length| length.games);
+        games(&self).checked_add(games(&others)).ok_or(Error::TooManyGames)?;
         Ok(Self {
             finished: self.finished + others.finished,
             length: Statistics::joined(self.length, others.length)?,

@@ -100,6 +100,15 @@ fn sums_are_exact_at_the_ends_of_i64_and_a_score_past_them_is_an_error() {
 }
 
 #[test]
+fn merging_more_games_than_can_be_counted_is_an_error() {
+    let table = Automaton::new(&Graph::ring(3)).unwrap();
+    let one = RandomPlay::new(&table, 5).summarize(0..1).unwrap();
+    let most = (0..63).fold(one, |summary, _| summary.clone().merge(summary).unwrap());
+    assert_eq!(most.ends()[0].1, 1 << 63);
+    assert_eq!(most.clone().merge(most), Err(Error::TooManyGames));
+}
+
+#[test]
 fn weighted_moves_are_frozen() {
     let table = Automaton::new(&Graph::ring(3)).unwrap();
     let play = RandomPlay::new(&table, 24).with_seed(7);
