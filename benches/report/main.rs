@@ -1,7 +1,8 @@
 //! Writes the tables and the chart of `docs/performance.md` from the latest results.
 //!
 //! A table stands between `<!-- NAME -->` and `<!-- end -->`. Those of whole commands and of Python
-//! are taken from `target/NAME.md`, and stay as they are if that has not been made.
+//! are taken from `target/NAME.md`, and that of other vector levels from criterion's results in
+//! `target/levels/LEVEL`. Each stays as it is if those have not been made.
 
 mod chart;
 mod tables;
@@ -13,6 +14,7 @@ use std::fs;
 const PAGE: &str = "docs/performance.md";
 const CHARTED: &str = "net rotation, random";
 const CHART_FILE: &str = "docs/speed.svg";
+const LEVELS: [&str; 5] = ["avx512", "avx2", "sse4.2", "neon", "scalar"];
 
 fn replace_table(page: &mut String, name: &str, table: &str) -> Result<(), String> {
     let mark = format!("<!-- {name} -->\n");
@@ -29,6 +31,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut page = fs::read_to_string(PAGE)?;
     replace_table(&mut page, "summary", &tables::summary(&timings)?)?;
     replace_table(&mut page, "library", &tables::all(&timings))?;
+    let read_level =
+        |level| Some((level, timings::read_all(&format!("target/levels/{level}")).ok()?));
+    let levels: Vec<_> = LEVELS.into_iter().filter_map(read_level).collect();
+    if !levels.is_empty() {
+        replace_table(&mut page, "levels", &tables::by_level(&levels))?;
+    }
     for name in ["commands", "python"] {
         if let Ok(table) = fs::read_to_string(format!("target/{name}.md")) {
             replace_table(&mut page, name, &table)?;

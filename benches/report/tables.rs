@@ -46,6 +46,28 @@ pub fn summary(timings: &[Timing]) -> Result<String, String> {
     Ok(table)
 }
 
+/// The summary's rows that were run at every one of the other vector `levels`, and packed rolls.
+pub fn by_level(levels: &[(&str, Vec<Timing>)]) -> String {
+    let names: Vec<&str> = levels.iter().map(|&(name, _)| name).collect();
+    let mut table =
+        format!("| Work | {} |\n|---|{}\n", names.join(" | "), "--:|".repeat(names.len()));
+    let packed =
+        ("net rotation, random", "cuberoll, packed", "Net rotation of a million packed rolls");
+    for (group, method, work) in [packed].into_iter().chain(SUMMARY) {
+        let cell = |(_, timings): &(&str, Vec<Timing>)| {
+            let find = |method: &str| {
+                timings.iter().find(|timing| timing.group == group && timing.method == method)
+            };
+            let (ours, swapping) = (find(method)?.each, find("field swapping")?.each);
+            Some(format!("{} ({}x)", rounded(ours), rounded(swapping / ours)))
+        };
+        if let Some(cells) = levels.iter().map(cell).collect::<Option<Vec<String>>>() {
+            table += &format!("| {work} | {} |\n", cells.join(" | "));
+        }
+    }
+    table
+}
+
 /// A row for each group. Of the 23 single turns, only the best and the worst are shown.
 pub fn all(timings: &[Timing]) -> String {
     let mut table =

@@ -7,7 +7,6 @@ use criterion::Criterion;
 use cuberoll::Rotation;
 use cuberoll::voxel::{self, Layout};
 use ndarray::{ArrayView3, ArrayViewMut3, Axis};
-
 use strided_view::{StridedView, StridedViewMut};
 use threadteam::Exec;
 
@@ -67,13 +66,7 @@ fn cube<T: Cell>(side: usize) -> Vec<T> {
 fn mean_of_turns<T: Cell>(criterion: &mut Criterion, name: &str, side: usize) {
     let source = cube::<T>(side);
     let mut target = source.clone();
-    // Criterion takes at least ten samples, which for a large array is too long with all the turns
-    // in each. There the mean is of a turn of each kind: the six orders of the axes, some flipped.
-    let mut turns = Rotation::ALL[1..].to_vec();
-    if side > 100 {
-        turns.sort_by_key(|&turn| axes(turn).map(|axis| axis.0));
-        turns.dedup_by_key(|turn| axes(*turn).map(|axis| axis.0));
-    }
+    let turns = &Rotation::ALL[1..];
     let mut group = group(criterion, &format!("turn {side}^3 {name}"), turns.len() * source.len());
     group
         .sample_size(10)
