@@ -15,7 +15,7 @@ pub(super) fn read(
     most: usize,
 ) -> usize {
     let delimiter = delimiter.map_or(b' ', |c| c as u8);
-    let mut taken = 0;
+    let mut taken = read_digits(text, delimiter, numbers, most);
     while numbers.len() < most
         && let Some(window) = text[taken..].first_chunk::<16>()
     {
@@ -34,6 +34,27 @@ pub(super) fn read(
         }
         numbers.push(if sign == 1 { -value } else { value });
         taken += next;
+    }
+    taken
+}
+
+/// As [`read`], for as long as the numbers are single digits, as on judges' boards. Their places
+/// are known beforehand, so a run of them is checked and converted as vectors.
+fn read_digits(text: &[u8], gap: u8, numbers: &mut Vec<i32>, most: usize) -> usize {
+    const RUN: usize = 16;
+    let mut taken = 0;
+    while numbers.len() + RUN <= most
+        && let Some((run, [b'0'..=b'9', ..])) = text[taken..].split_first_chunk::<{ 2 * RUN }>()
+    {
+        // A pair that is a digit and the gap leaves that digit's value, and any other pair more.
+        let zero = u16::from_le_bytes([b'0', gap]);
+        let values =
+            run.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair).wrapping_sub(zero));
+        if !values.clone().fold(true, |all, value| all & (value < 10)) {
+            break;
+        }
+        numbers.extend(values.map(i32::from));
+        taken += 2 * RUN;
     }
     taken
 }

@@ -185,14 +185,17 @@ proptest! {
     /// Reads of one byte are too short for the fast path.
     #[test]
     fn a_board_reads_alike_in_reads_of_any_size(
-        cells in prop::collection::vec("-?[0-9]{1,3}|[0-9]{1,3}|[1-9][0-9]{8}", 60),
+        cells in prop_oneof![
+            prop::collection::vec("-?[0-9]{1,3}|[0-9]{1,3}|[1-9][0-9]{8}", 120),
+            prop::collection::vec("[0-9]", 120),
+        ],
         gap in " |,|, |\t|  |;",
-        (place, fault) in (0..90_usize, "-|--1|1-|1.0|1.5|,|\n|\"|x|99999999999|-2147483648|"),
+        (place, fault) in (0..180_usize, "-|:|/|12|--1|1-|1.0|1.5|,|\n|\"|x|99999999999|-2147483648|"),
     ) {
         let mut cells = cells;
         cells.get_mut(place).into_iter().for_each(|cell| cell.clone_from(&fault));
-        let rows: Vec<String> = cells.chunks(20).map(|row| row.join(&gap)).collect();
-        let text = format!("3 20 0 0 0\n{}\n", rows.join("\n"));
+        let rows: Vec<String> = cells.chunks(40).map(|row| row.join(&gap)).collect();
+        let text = format!("3 40 0 0 0\n{}\n", rows.join("\n"));
         let read = |step| {
             let mut notes = Vec::new();
             let game = super::read_exchange(Trickle { bytes: text.as_bytes(), step }, &mut notes);
