@@ -10,6 +10,7 @@ use super::seed::Key;
 use super::streams::Streams;
 use super::workers::{Progress, Reporter, Workers};
 use crate::group::{Face, Rotation};
+use crate::simd::dispatch;
 use crate::simd::games::Words;
 use crate::simd::level::Vectors;
 
@@ -56,10 +57,7 @@ impl Worker {
             let draw = |some: Range<usize>, words: &mut [Words]| {
                 let first = games.start + some.start as u64;
                 if let [only] = words {
-                    // A first output needs a third of the generator's state, so this skips the rest.
-                    for (word, i) in only[..some.len()].iter_mut().zip(0..) {
-                        *word = Stream::new(key, first + i, None).next_word(None);
-                    }
+                    dispatch!(level, _simd => first_words(key, first, &mut only[..some.len()]));
                 } else {
                     streams.start(0..some.len(), first);
                     streams.draw(some.len(), words);
@@ -78,5 +76,13 @@ impl Worker {
             self.ends[end.slot()] += 1;
         }
         Ok(())
+    }
+}
+
+/// A first output needs a third of the generator's state, so this skips the rest.
+#[inline(always)]
+fn first_words(key: Key, first_game: u64, words: &mut [u64]) {
+    for (word, i) in words.iter_mut().zip(0..) {
+        *word = Stream::new(key, first_game + i, None).next_word(None);
     }
 }
