@@ -1,4 +1,5 @@
-//! Writes the tables and the chart of `docs/performance.md` from the latest results.
+//! Writes the tables and the chart of `docs/performance.md`, and the README's table, from the
+//! latest results.
 //!
 //! A table stands between `<!-- NAME -->` and `<!-- end -->`. Those of whole commands and of Python
 //! are taken from `target/NAME.md`, and that of other vector levels from criterion's results in
@@ -12,13 +13,14 @@ use std::error::Error;
 use std::fs;
 
 const PAGE: &str = "docs/performance.md";
+const README: &str = "README.md";
 const CHARTED: &str = "net rotation, random";
 const CHART_FILE: &str = "docs/speed.svg";
 const LEVELS: [&str; 5] = ["avx512", "avx2", "sse4.2", "neon", "scalar"];
 
 fn replace_table(page: &mut String, name: &str, table: &str) -> Result<(), String> {
     let mark = format!("<!-- {name} -->\n");
-    let missing = || format!("{PAGE} has no place for the table `{name}`");
+    let missing = || format!("there is no place for the table `{name}`");
     let start = page.find(&mark).ok_or_else(missing)? + mark.len();
     let len = page[start..].find("<!-- end -->").ok_or_else(missing)?;
     page.replace_range(start..start + len, &format!("\n{table}\n"));
@@ -28,8 +30,11 @@ fn replace_table(page: &mut String, name: &str, table: &str) -> Result<(), Strin
 fn main() -> Result<(), Box<dyn Error>> {
     let timings =
         timings::read_all(&std::env::var("CRITERION_HOME").unwrap_or("target/criterion".into()))?;
+    let mut readme = fs::read_to_string(README)?;
+    replace_table(&mut readme, "headlines", &tables::summary(&timings, &tables::HEADLINES)?)?;
+    fs::write(README, readme)?;
     let mut page = fs::read_to_string(PAGE)?;
-    replace_table(&mut page, "summary", &tables::summary(&timings)?)?;
+    replace_table(&mut page, "summary", &tables::summary(&timings, &tables::SUMMARY)?)?;
     replace_table(&mut page, "library", &tables::all(&timings))?;
     let read_level =
         |level| Some((level, timings::read_all(&format!("target/levels/{level}")).ok()?));

@@ -3,7 +3,9 @@
 use crate::timings::{Timing, rounded};
 
 /// A group, the method of cuberoll's that reads the same input as the others, and what to call it.
-const SUMMARY: [(&str, &str, &str); 12] = [
+type Work = (&'static str, &'static str, &'static str);
+
+pub const SUMMARY: [Work; 12] = [
     ("net rotation, random", "cuberoll, byte a roll", "Net rotation of a million rolls"),
     ("trace", "cuberoll", "Top label after every roll"),
     ("many dice, one roll each", "cuberoll", "One roll for each of a million dice"),
@@ -18,14 +20,26 @@ const SUMMARY: [(&str, &str, &str); 12] = [
     ("route, open 300x300", "cuberoll", "A route over an open 300x300 board"),
 ];
 
+/// The README's part of the summary.
+pub const HEADLINES: [Work; 8] = [
+    SUMMARY[0],
+    SUMMARY[1],
+    SUMMARY[3],
+    SUMMARY[4],
+    SUMMARY[6],
+    SUMMARY[8],
+    SUMMARY[9],
+    SUMMARY[11],
+];
+
 /// Methods that do less than the whole job, and are there for scale.
 const YARDSTICKS: [&str; 3] = ["plain read", "plain copy", "net rotation by field swapping"];
 
-pub fn summary(timings: &[Timing]) -> Result<String, String> {
+pub fn summary(timings: &[Timing], works: &[Work]) -> Result<String, String> {
     let mut table = String::from(
         "| Work | ns each | Against field swapping | Against the fastest peer |\n|---|--:|--:|---|\n",
     );
-    for (group, method, work) in SUMMARY {
+    for &(group, method, work) in works {
         let methods = || timings.iter().filter(|timing| timing.group == group);
         let find = |method: &str| methods().find(|timing| timing.method == method);
         let peers = methods().filter(|timing| {
