@@ -1,5 +1,7 @@
 //! A turn of an array as a strided copy: the target's axes, and how each runs through the source.
 
+use core::ops::Range;
+
 use super::layout::{Layout, Order};
 use crate::group::Symmetry;
 use crate::group::permutation::SignedPermutation;
@@ -131,4 +133,10 @@ impl Plan {
             return;
         }
     }
+}
+
+/// `0..len`, `N` at a time. The last span may overlap the one before.
+#[inline(always)]
+pub(super) fn spans<const N: usize>(len: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..len.div_ceil(N)).map(move |i| (i * N).min(len - N)).map(|first| first..first + N)
 }

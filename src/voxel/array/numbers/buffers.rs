@@ -8,9 +8,9 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Simd;
 
-use super::plane::{Plane, Runs, VECTOR_BYTES, spans};
+use super::plane::{Plane, Runs, VECTOR_BYTES};
 use crate::simd::lanes::prefetch;
-use crate::voxel::array::plan::Stride;
+use crate::voxel::array::plan::{Stride, spans};
 
 const LINE_BYTES: usize = 64;
 /// An array of up to so many bytes stays in the cache.

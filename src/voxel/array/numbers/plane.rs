@@ -9,7 +9,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8, u32x4, u64x2};
 
-use crate::voxel::array::plan::Stride;
+use crate::voxel::array::plan::{Stride, spans};
 
 pub(super) const VECTOR_BYTES: usize = 16;
 
@@ -129,10 +129,4 @@ impl<const SIZE: usize, const N: usize> Plane<SIZE, N> {
         }
         after
     }
-}
-
-/// `0..len`, `N` at a time. The last span may overlap the one before.
-#[inline(always)]
-pub(super) fn spans<const N: usize>(len: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..len.div_ceil(N)).map(move |i| (i * N).min(len - N)).map(|first| first..first + N)
 }
