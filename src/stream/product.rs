@@ -37,15 +37,15 @@ pub(super) fn product<U: Unit>(level: impl FnOnce() -> Option<Level>, units: &[U
 
 #[inline(never)]
 fn dispatched<U: Unit>(level: Level, units: &[U]) -> Rotation {
-    let sliced = if units.len() < MIN_SLICED_BYTES * U::PER_BYTE { 0 } else { units.len() };
-    dispatch!(level, simd => vector_product(simd, units, sliced))
+    dispatch!(level, simd => vector_product(simd, units))
 }
 
-/// Takes the whole leaves among the first `sliced` units by tiles, and the rest as a short stream.
+/// Takes the whole leaves of a long enough stream by tiles, and the rest as a short stream.
 #[inline(always)]
-fn vector_product<S: Simd, U: Unit>(simd: S, units: &[U], sliced: usize) -> Rotation {
+fn vector_product<S: Simd, U: Unit>(simd: S, units: &[U]) -> Rotation {
     let lanes = S::u64s::LEN;
     let leaf_len = LEAF * S::u8s::LEN * U::PER_BYTE;
+    let sliced = if units.len() < MIN_SLICED_BYTES * U::PER_BYTE { 0 } else { units.len() };
     let (leaves, rest) = units.split_at(sliced / leaf_len * leaf_len);
     let mut total = Rotation::IDENTITY;
     for block in leaves.chunks(lanes * LEAVES * leaf_len) {
