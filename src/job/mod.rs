@@ -16,6 +16,7 @@ mod moves;
 mod numbers;
 pub mod orient;
 pub mod paint;
+mod puzzle;
 pub mod roll;
 pub mod route;
 pub mod simulate;
@@ -32,6 +33,7 @@ pub use json::Object;
 pub use key::{Front, Key};
 pub use maze::{CellMeaning, MazeOptions, STAR_NOTE};
 pub use moves::Moves;
+pub use puzzle::Puzzle;
 pub use steps::step_each;
 pub use threads::thread_count;
 

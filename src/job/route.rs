@@ -4,13 +4,12 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::json::{List, Object, pair};
-use super::maze::{check_conditions, numbers};
-use super::{Condition, Error, Key, Labels, MazeOptions, Named, Progress, STAR_NOTE};
+use super::maze::numbers;
+use super::{Error, Key, Named, Progress, Puzzle, STAR_NOTE};
 use crate::board::Position;
 use crate::board::route::{Cell, Cost, Route, RouteError, Rule, Rules, Search, Step};
 use crate::group::{Face, Rotation};
 use crate::text::Maze;
-use crate::text::values::labels;
 
 /// What a roll costs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,10 +35,7 @@ impl CostBy {
 /// What is the cheapest route through a maze?
 #[derive(Clone, Debug)]
 pub struct Question<'a> {
-    pub die: &'a Labels,
-    pub maze: MazeOptions,
-    pub goal: Vec<Condition>,
-    pub never: Vec<Condition>,
+    pub puzzle: Puzzle<'a>,
     pub cost: CostBy,
     pub count_start: bool,
     /// By roll, whether it may be made. `None` allows all.
@@ -108,30 +104,25 @@ impl Question<'_> {
     }
 
     fn rules(&self) -> Result<Rules, Error> {
-        check_conditions(self.die, &self.goal, Key::Goal)?;
+        let rules = self.puzzle.rules()?;
         let cost = match self.cost {
             CostBy::Steps => Cost::Steps,
-            by => Cost::Label(numbers(self.die, 0..=u64::MAX, Key::Cost)?, by.face()),
+            by => Cost::Label(numbers(&self.puzzle.die, 0..=u64::MAX, Key::Cost)?, by.face()),
         };
-        Ok(Rules {
-            goal: labels::poses(self.die, &self.goal),
-            cost,
-            count_start: self.count_start,
-            ..self.maze.rules(self.die, &self.never)?
-        })
+        Ok(Rules { cost, count_start: self.count_start, ..rules })
     }
 
     pub fn answer(&self, maze: &Maze, progress: Progress<'_>) -> Result<Answer, Error> {
         let rule = Directed { rules: self.rules()?, only: self.only.unwrap_or([true; 4]) };
-        let start = self.maze.start(maze).map_err(|error| error.in_key(Key::Grid))?;
-        let goal = self.maze.goal(maze).map_err(|error| error.in_key(Key::Grid))?;
+        let start = self.puzzle.maze.start(maze).map_err(|error| error.in_key(Key::Grid))?;
+        let goal = self.puzzle.maze.goal(maze).map_err(|error| error.in_key(Key::Grid))?;
         let search = Search::new(&maze.grid, start, goal, &rule).with_progress(progress);
         let found =
             if self.count { search.count() } else { search.find().map(|route| (route, None)) };
         let (route, routes) = match found {
             Ok((route, routes)) => (Ok(route), routes),
             Err(error @ (RouteError::NeverReached | RouteError::NeverAccepted)) => {
-                let may_mistake_star = self.maze.may_mistake_star(maze);
+                let may_mistake_star = self.puzzle.maze.may_mistake_star(maze);
                 (Err(NoRoute { error, may_mistake_star, is_round_trip: start == goal }), Some(0))
             }
             Err(error) => return Err(error.into()),

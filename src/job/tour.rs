@@ -3,21 +3,16 @@
 use std::io::{self, Write};
 
 use super::json::{List, Object, pair};
-use super::maze::check_conditions;
-use super::{CellMeaning, Condition, Error, Fault, Key, Labels, MazeOptions, Progress};
+use super::{CellMeaning, Error, Fault, Key, Progress, Puzzle};
 use crate::board::Path;
 use crate::board::route::Rules;
 use crate::board::tour::{Search, TourError};
 use crate::text::Maze;
-use crate::text::values::labels;
 
 /// Is there a tour of a maze, and how many are there?
 #[derive(Clone, Debug)]
 pub struct Question<'a> {
-    pub die: &'a Labels,
-    pub maze: MazeOptions,
-    pub goal: Vec<Condition>,
-    pub never: Vec<Condition>,
+    pub puzzle: Puzzle<'a>,
     pub count: bool,
     pub budget: u64,
 }
@@ -38,22 +33,21 @@ impl Question<'_> {
     }
 
     fn rules(&self) -> Result<Rules, Error> {
-        if self.maze.cells == Some(CellMeaning::Weights) {
+        let Puzzle { die, maze, goal, never } = &self.puzzle;
+        if maze.cells == Some(CellMeaning::Weights) {
             return Err(Error::from(Fault::WeightsInTour).in_key(Key::Cells));
         }
-        check_conditions(self.die, &self.goal, Key::Goal)?;
-        let mut binding_last = self.never.clone();
-        binding_last.retain(|condition| !self.goal.contains(condition));
-        let mut rules = self.maze.rules(self.die, &self.never)?;
-        rules.goal = labels::poses(self.die, &self.goal);
-        rules.never_last = Some(self.maze.rules(self.die, &binding_last)?.never);
+        let mut rules = self.puzzle.rules()?;
+        let mut binding_last = never.clone();
+        binding_last.retain(|condition| !goal.contains(condition));
+        rules.never_last = Some(maze.rules(die, &binding_last)?.never);
         Ok(rules)
     }
 
     pub fn answer(&self, maze: &Maze, progress: Progress<'_>) -> Result<Answer, Error> {
         let rules = self.rules()?;
         let in_grid = |error: Error| error.in_key(Key::Grid);
-        let start = self.maze.start(maze).map_err(|error| {
+        let start = self.puzzle.maze.start(maze).map_err(|error| {
             if matches!(error.fault(), Fault::UnexplainedNumbers(_)) {
                 let fault = Fault::UnexplainedNumbers("match-before or match-after");
                 return in_grid(Error::from(fault).at(maze.first_number.clone()));
@@ -62,8 +56,8 @@ impl Question<'_> {
         })?;
         let mut search =
             Search::new(&maze.grid, start, &rules).with_budget(self.budget).with_progress(progress);
-        if self.maze.to.is_some() || !maze.goals.is_empty() {
-            search = search.with_end(self.maze.goal(maze).map_err(in_grid)?);
+        if self.puzzle.maze.to.is_some() || !maze.goals.is_empty() {
+            search = search.with_end(self.puzzle.maze.goal(maze).map_err(in_grid)?);
         }
         let found = if self.count { search.count() } else { search.find().map(|tour| (tour, 1)) };
         let (tour, tours) = match found {

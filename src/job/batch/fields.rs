@@ -13,7 +13,10 @@ use super::values::{Board, Conditions, DieText, GridRows, MoveList, Place};
 use crate::board::{Grid, Position};
 use crate::job::faults::JobFault;
 use crate::job::route::CostBy;
-use crate::job::{CellMeaning, Condition, Error, GridText, Key, Labels, Named, parse_die};
+use crate::job::{
+    CellMeaning, Condition, Error, GridText, Key, Labels, MazeOptions, Named, Puzzle, USUAL_DIE,
+    parse_die,
+};
 use crate::stream::Rolls;
 use crate::text::scan::chars::{count_chars, quoted};
 
@@ -65,11 +68,11 @@ pub(super) struct Fields<'a> {
     pub(super) start: Option<Position>,
     pub(super) grid: Option<GridText>,
     pub(super) budget: Option<u64>,
-    pub(super) from: Option<Position>,
-    pub(super) to: Option<Position>,
-    pub(super) goal: Option<Vec<Condition>>,
-    pub(super) never: Option<Vec<Condition>>,
-    pub(super) cells: Option<CellMeaning>,
+    from: Option<Position>,
+    to: Option<Position>,
+    goal: Option<Vec<Condition>>,
+    never: Option<Vec<Condition>>,
+    cells: Option<CellMeaning>,
     pub(super) cost: Option<CostBy>,
     pub(super) count_start: Option<bool>,
     pub(super) count: Option<bool>,
@@ -130,6 +133,15 @@ impl<'a> Fields<'a> {
         parse_die(text, default)
             .map(Cow::Owned)
             .map_err(|error| Error::from(error).in_key(Key::Die))
+    }
+
+    pub(super) fn take_puzzle(&mut self) -> Result<Puzzle<'static>, Error> {
+        Ok(Puzzle {
+            die: self.die(&USUAL_DIE)?,
+            maze: MazeOptions { from: self.from, to: self.to, cells: self.cells },
+            goal: self.goal.take().unwrap_or_default(),
+            never: self.never.take().unwrap_or_default(),
+        })
     }
 
     /// Reads the value of `key`, and says whether it is more than `null`.

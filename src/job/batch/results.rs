@@ -6,7 +6,7 @@ use super::fields::{self, Fields, Kind, required};
 use super::plain_board;
 use crate::board;
 use crate::job::json::Object;
-use crate::job::{Error, Front, Key, MazeOptions, PAINTERS_DIE, UNWATCHED, USUAL_DIE};
+use crate::job::{Error, Front, Key, PAINTERS_DIE, UNWATCHED, USUAL_DIE};
 use crate::job::{exchange, paint, roll, route, tour};
 use crate::text::values::options::directions;
 
@@ -86,10 +86,7 @@ impl Results {
                 let maze = required(fields.grid.take(), Key::Grid)?.into_maze()?;
                 let only = fields.only.as_ref().map(directions).transpose();
                 let question = route::Question {
-                    die: &*fields.die(&USUAL_DIE)?,
-                    maze: MazeOptions { from: fields.from, to: fields.to, cells: fields.cells },
-                    goal: fields.goal.unwrap_or_default(),
-                    never: fields.never.unwrap_or_default(),
+                    puzzle: fields.take_puzzle()?,
                     cost: fields.cost.unwrap_or_default(),
                     count_start: fields.count_start.unwrap_or_default(),
                     only: only.map_err(|error| Error::from(error).in_key(Key::Only))?,
@@ -100,10 +97,7 @@ impl Results {
             Kind::Tour => {
                 let maze = required(fields.grid.take(), Key::Grid)?.into_maze()?;
                 let question = tour::Question {
-                    die: &*fields.die(&USUAL_DIE)?,
-                    maze: MazeOptions { from: fields.from, to: fields.to, cells: fields.cells },
-                    goal: fields.goal.unwrap_or_default(),
-                    never: fields.never.unwrap_or_default(),
+                    puzzle: fields.take_puzzle()?,
                     count: fields.count.unwrap_or_default(),
                     budget: fields.budget.unwrap_or(board::tour::DEFAULT_BUDGET),
                 };

@@ -72,6 +72,17 @@ pub struct Puzzle<'py> {
     is_counted: bool,
 }
 
+impl Puzzle<'_> {
+    fn read(&self) -> Result<job::Puzzle<'static>> {
+        Ok(job::Puzzle {
+            die: options::die_or(&self.die, &USUAL_DIE)?,
+            maze: self.places.read()?,
+            goal: options::list(Key::Goal, &self.goal)?,
+            never: options::list(Key::Never, &self.never)?,
+        })
+    }
+}
+
 /// The moves, and the row and the column of each cell in turn.
 type Way<'py> = (Str<'py>, Array<'py, i64>);
 
@@ -96,10 +107,7 @@ pub fn route<'py>(
 ) -> Result<Option<(Way<'py>, u64, Option<u64>)>> {
     let maze = grids::maze(&puzzle.grid, Key::Grid, Notes::Warned)?;
     let question = job::route::Question {
-        die: &*options::die_or(&puzzle.die, &USUAL_DIE)?,
-        maze: puzzle.places.read()?,
-        goal: options::list(Key::Goal, &puzzle.goal)?,
-        never: options::list(Key::Never, &puzzle.never)?,
+        puzzle: puzzle.read()?,
         cost: cost_by(&cost)?,
         count_start,
         only: options::parse(Key::Only, &only, job::parse_directions)?,
@@ -119,10 +127,7 @@ pub fn tour<'py>(
 ) -> Result<Option<(Way<'py>, Option<u64>)>> {
     let maze = grids::maze(&puzzle.grid, Key::Grid, Notes::Warned)?;
     let question = job::tour::Question {
-        die: &*options::die_or(&puzzle.die, &USUAL_DIE)?,
-        maze: puzzle.places.read()?,
-        goal: options::list(Key::Goal, &puzzle.goal)?,
-        never: options::list(Key::Never, &puzzle.never)?,
+        puzzle: puzzle.read()?,
         count: puzzle.is_counted,
         budget: budget.unwrap_or(board::tour::DEFAULT_BUDGET),
     };

@@ -1,10 +1,13 @@
 //! The options of `paint`, `route` and `tour`.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use clap::Args;
 use cuberoll::job::route::CostBy;
-use cuberoll::job::{Condition, Labels, PAINTERS_DIE, USUAL_DIE, parse_count, parse_directions};
+use cuberoll::job::{
+    self, Condition, Labels, PAINTERS_DIE, USUAL_DIE, parse_count, parse_directions,
+};
 
 use super::shared::{DIE_HELP, FILE_HELP, Maze, die, named};
 
@@ -28,20 +31,37 @@ pub struct Paint {
 }
 
 #[derive(Args)]
-pub struct Route {
+pub struct Puzzle {
     #[arg(help = FILE_HELP)]
     pub file: Option<PathBuf>,
     #[arg(long, help = DIE_HELP, allow_hyphen_values = true)]
     #[arg(default_value = "1,2,3,4,5,6", value_parser = die(&USUAL_DIE))]
     pub die: Labels,
     #[command(flatten)]
-    pub maze: Maze,
+    maze: Maze,
     /// This face must show this label at the end; may be repeated
     #[arg(long, value_name = "FACE=LABEL", value_delimiter = ',')]
-    pub goal: Vec<Condition>,
+    goal: Vec<Condition>,
     /// No roll may end with this label on this face; may be repeated
     #[arg(long, value_name = "FACE=LABEL", value_delimiter = ',')]
-    pub never: Vec<Condition>,
+    never: Vec<Condition>,
+}
+
+impl Puzzle {
+    pub fn read(&self) -> job::Puzzle<'_> {
+        job::Puzzle {
+            die: Cow::Borrowed(&self.die),
+            maze: self.maze.options(),
+            goal: self.goal.clone(),
+            never: self.never.clone(),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Route {
+    #[command(flatten)]
+    pub puzzle: Puzzle,
     /// What a roll costs: 1, or the label then on that face
     #[arg(long, default_value = "steps", value_parser = named::<CostBy>())]
     pub cost: CostBy,
@@ -62,21 +82,14 @@ pub struct Route {
     pub svg: Option<PathBuf>,
 }
 
+const NEVER_IN_TOUR: &str =
+    "No roll may end with this label on this face, but the last if that is a goal; may be repeated";
+
 #[derive(Args)]
+#[command(mut_args = |arg| if arg.get_id() == "never" { arg.help(NEVER_IN_TOUR) } else { arg })]
 pub struct Tour {
-    #[arg(help = FILE_HELP)]
-    pub file: Option<PathBuf>,
-    #[arg(long, help = DIE_HELP, allow_hyphen_values = true)]
-    #[arg(default_value = "1,2,3,4,5,6", value_parser = die(&USUAL_DIE))]
-    pub die: Labels,
     #[command(flatten)]
-    pub maze: Maze,
-    /// This face must show this label at the end; may be repeated
-    #[arg(long, value_name = "FACE=LABEL", value_delimiter = ',')]
-    pub goal: Vec<Condition>,
-    /// No roll may end with this label on this face, but the last if that is a goal; may be repeated
-    #[arg(long, value_name = "FACE=LABEL", value_delimiter = ',')]
-    pub never: Vec<Condition>,
+    pub puzzle: Puzzle,
     /// Also print how many tours there are
     #[arg(long)]
     pub count: bool,

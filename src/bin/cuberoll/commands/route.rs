@@ -23,24 +23,22 @@ pub fn read_maze(file: Option<&Path>, svg: Option<&Path>) -> Result<(Maze, Name)
 
 pub fn run(args: &args::Route, out: &mut impl Write) -> Result<(), Failure> {
     let question = Question {
-        die: &args.die,
-        maze: args.maze.options(),
-        goal: args.goal.clone(),
-        never: args.never.clone(),
+        puzzle: args.puzzle.read(),
         cost: args.cost,
         count_start: args.count_start,
         only: args.only,
         count: args.count,
     };
     question.check()?;
-    let (maze, name) = read_maze(args.file.as_deref(), args.svg.as_deref())?;
+    let (maze, name) = read_maze(args.puzzle.file.as_deref(), args.svg.as_deref())?;
     let answer = with_bar(Measure::States, |progress| question.answer(&maze, progress))
         .map_err(|error| name.locate(error))?;
     let route = answer.route.as_ref().map_err(|why| Failure::new(Status::NoRoute, why))?;
-    if question.maze.may_mistake_star(&maze) {
+    if question.puzzle.maze.may_mistake_star(&maze) {
         report::note(STAR_NOTE);
     }
-    let picture = || PathPicture::in_maze(&maze.grid, &route.path, &args.die, args.cost.face());
+    let picture =
+        || PathPicture::in_maze(&maze.grid, &route.path, &args.puzzle.die, args.cost.face());
     draw::with_picture(
         args.svg.as_deref(),
         |svg| picture().write(svg),

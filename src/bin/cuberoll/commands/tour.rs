@@ -11,24 +11,17 @@ use crate::report::{self, Failure, Status};
 use crate::{args, draw};
 
 pub fn run<W: Write>(args: &args::Tour, out: &mut W) -> Result<(), Failure> {
-    let question = Question {
-        die: &args.die,
-        maze: args.maze.options(),
-        goal: args.goal.clone(),
-        never: args.never.clone(),
-        count: args.count,
-        budget: args.budget,
-    };
+    let question = Question { puzzle: args.puzzle.read(), count: args.count, budget: args.budget };
     question.check()?;
-    let (maze, name) = read_maze(args.file.as_deref(), args.svg.as_deref())?;
+    let (maze, name) = read_maze(args.puzzle.file.as_deref(), args.svg.as_deref())?;
     let answer =
         with_bar(Measure::Budget(args.budget), |progress| question.answer(&maze, progress))
             .map_err(|error| name.locate(error))?;
-    if question.maze.may_mistake_star(&maze) {
+    if question.puzzle.maze.may_mistake_star(&maze) {
         report::note(STAR_NOTE);
     }
     let tour = answer.tour.as_ref().map_err(|why| Failure::new(Status::NoRoute, why))?;
-    let picture = || PathPicture::in_maze(&maze.grid, tour, &args.die, Face::Top);
+    let picture = || PathPicture::in_maze(&maze.grid, tour, &args.puzzle.die, Face::Top);
     let print = |out: &mut W| {
         if args.json {
             return Ok(answer.write_json(Object::new(out))?);
