@@ -3,6 +3,8 @@
 //! A cell and an orientation hardly interact, so there is no table of their pairs. Whether a roll
 //! is allowed, and whether it ends the game, is an AND of the two bytes.
 
+use std::hash::{Hash, Hasher};
+
 use super::stepper::Stepper;
 use crate::automaton::Rule;
 use crate::board::route::{Cell, Numbers, RouteError};
@@ -61,7 +63,7 @@ pub struct Walk {
 }
 
 /// Where a game stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pose {
     /// A subscript of the tiles.
     pub(super) place: u32,
@@ -69,6 +71,16 @@ pub(crate) struct Pose {
     /// A bit for each face that has been on top. All are set from the start unless that matters.
     pub(super) tops: u8,
     pub(super) has_ended: bool,
+}
+
+/// One word hashes faster than four fields.
+impl Hash for Pose {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let rest =
+            u32::from_le_bytes([self.orientation.index(), self.tops, self.has_ended.into(), 0]);
+        hasher.write_u64(u64::from(self.place) << 32 | u64::from(rest));
+    }
 }
 
 const fn top_bit(orientation: Rotation) -> u8 {

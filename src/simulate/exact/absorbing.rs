@@ -12,7 +12,7 @@
 use super::chain::Chain;
 use super::linear::{Matrix, Rows, Side, Solver, add_exactly};
 use super::result::Exact;
-use crate::memory::{try_collect, try_filled, try_push};
+use crate::memory::{try_collect, try_filled};
 use crate::simulate::Error;
 use crate::simulate::engines::workers::Reporter;
 use crate::simulate::error::MAX_SOLVED_STATES;
@@ -44,7 +44,10 @@ pub(super) fn solve<S: Stepper>(
         }
         chain.grow(reporter)?;
     }
-    let can_finish = can_finish(chain)?;
+    let mut unknowns =
+        try_collect((0..chain.len()).filter(|&node| !chain.nodes[node].has_ended()))?;
+    let mut rates = matrix(chain, &unknowns)?;
+    let can_finish = rates.can_leave()?;
     let mut exact = Exact {
         ends: Vec::new(),
         finished: 0.0,
@@ -60,12 +63,16 @@ pub(super) fn solve<S: Stepper>(
     if chain.rarest_move() < RAREST_MOVE {
         return Err(Error::Inaccurate);
     }
-    let is_unknown = |&node: &usize| can_finish[node] && !chain.nodes[node].has_ended();
-    let unknowns = try_collect((0..chain.len()).filter(is_unknown))?;
-    let cells = try_collect(unknowns.iter().map_while(|&node| chain.cell(node)))?;
-    let mut solver = Solver::new(matrix(chain, &unknowns)?, cells, reporter)?;
-    let mut visits = solver.system(Side::Columns, |unknown| f64::from(unknown == 0))?;
     let always_finishes = !can_finish.contains(&false);
+    if !always_finishes {
+        drop(rates);
+        let mut can_finish = can_finish.into_iter();
+        unknowns.retain(|_| can_finish.next() == Some(true));
+        rates = matrix(chain, &unknowns)?;
+    }
+    let cells = try_collect(unknowns.iter().map_while(|&node| chain.cell(node)))?;
+    let mut solver = Solver::new(rates, cells, reporter)?;
+    let mut visits = solver.system(Side::Columns, |unknown| f64::from(unknown == 0))?;
     if always_finishes {
         let mut further = solver.system(Side::Rows, |_| 1.0)?;
         solver.refine(&mut further, SPREAD_TOLERANCE, reporter)?;
@@ -114,29 +121,6 @@ pub(super) fn solve<S: Stepper>(
     }
     exact.ends = chain.ends(&chances)?;
     Ok(Solved { exact, longest_mean })
-}
-
-/// For each node, whether some way leads from it to an end: a search backwards from the ends.
-fn can_finish<S: Stepper>(chain: &Chain<'_, S>) -> Result<Vec<bool>, Error> {
-    let mut forwards = Rows::with_capacity(chain.len(), 4 * chain.len())?;
-    for node in &chain.nodes {
-        chain
-            .moves(node)
-            .into_iter()
-            .for_each(|(next, probability)| forwards.push(next, probability));
-        forwards.end_row();
-    }
-    let backwards = forwards.transposed()?;
-    let mut found = try_collect(chain.nodes.iter().map(|node| node.has_ended()))?;
-    let mut stack = try_collect((0..chain.len()).filter(|&node| found[node]))?;
-    while let Some(node) = stack.pop() {
-        for (before, _) in backwards.row(node) {
-            if !std::mem::replace(&mut found[before], true) {
-                try_push(&mut stack, before)?;
-            }
-        }
-    }
-    Ok(found)
 }
 
 /// `I - Q`. A move to any other node leaks out of it. Such a move, and one that stays, is an entry

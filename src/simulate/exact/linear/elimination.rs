@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use super::matrix::{Matrix, Side, dot};
+use super::matrix::{Matrix, Side};
+use super::sums::dot;
 use crate::memory::{try_collect, try_filled, try_zeroed};
 use crate::simd::dispatch;
 use crate::simd::level::Vectors;

@@ -1,7 +1,8 @@
 //! Van der Vorst's BiCGSTAB, preconditioned from the right.
 
-use super::matrix::{Matrix, Side, dot};
+use super::matrix::{Matrix, Side};
 use super::multigrid::Multigrid;
+use super::sums::dot;
 use crate::memory::{try_collect, try_filled};
 use crate::simulate::Error;
 use crate::simulate::engines::workers::Reporter;

@@ -9,10 +9,14 @@ mod elimination;
 mod krylov;
 mod matrix;
 mod multigrid;
+mod rows;
+mod sums;
 
 use elimination::{Cost, Factors};
-pub(super) use matrix::{Matrix, Rows, Side, add_exactly};
+pub(super) use matrix::{Matrix, Side};
 use multigrid::Multigrid;
+pub(super) use rows::Rows;
+pub(super) use sums::add_exactly;
 
 use crate::memory::{try_collect, try_filled};
 use crate::simulate::Error;

@@ -9,7 +9,8 @@
 //! approximation, and what is left for the sweeps is how the orientations mix, which is quick.
 
 use super::elimination::{Cost, Factors};
-use super::matrix::{Matrix, Rows, Side};
+use super::matrix::{Matrix, Side};
+use super::rows::Rows;
 use crate::memory::{try_collect, try_filled};
 use crate::search::numbering::Numbering;
 use crate::simulate::Error;
@@ -19,19 +20,31 @@ use crate::simulate::engines::workers::Reporter;
 const STRONG: f64 = 0.25;
 /// A level is the last if eliminating it costs at most this, for each unknown of the level above.
 const CHEAP: Cost = Cost { entries: 16, products: 600 };
-/// Lumping makes a smooth error a staircase, which is stiffer, so its correction falls short.
-const OVERCORRECTION: f64 = 1.5;
 const UNASSIGNED: u32 = u32::MAX;
+
+/// How a level's solution is used on the one above.
+struct Tuning {
+    overcorrection: f64,
+    sweeps: usize,
+    /// How far a sweep overshoots. Only a symmetric matrix is sure to gain: others may diverge.
+    overrelaxation: f64,
+}
+
+/// Lumping makes a smooth error a staircase, which is stiffer, so its correction falls short.
+const BY_RATES: Tuning = Tuning { overcorrection: 1.5, sweeps: 2, overrelaxation: 1.0 };
+/// All that cells leave is for the sweeps to remove, and a sweep costs less than an iteration.
+const BY_CELLS: Tuning = Tuning { overcorrection: 1.0, sweeps: 5, overrelaxation: 1.4 };
 
 /// A smaller chain, and how the one above it maps to it.
 struct Level {
     /// For each state above, its state here.
     lumps: Vec<u32>,
     matrix: Matrix,
-    overcorrection: f64,
+    tuning: Tuning,
     /// How many cycles here make one correction of the level above.
     cycles: usize,
     wanted: Vec<f64>,
+    residual: Vec<f64>,
     solution: Vec<f64>,
 }
 
@@ -68,9 +81,10 @@ impl Multigrid {
             levels.push(Level {
                 lumps,
                 matrix,
-                overcorrection: if is_by_cell { 1.0 } else { OVERCORRECTION },
+                tuning: if is_by_cell { BY_CELLS } else { BY_RATES },
                 cycles: if is_last { 1 } else { (2 * shrinkage / 3).clamp(1, 3) },
                 wanted: try_filled(0.0, count)?,
+                residual: try_filled(0.0, count)?,
                 solution: try_filled(0.0, count)?,
             });
             if let Some(coarsest) = coarsest {
@@ -92,43 +106,45 @@ impl Multigrid {
         solution: &mut [f64],
     ) {
         solution.fill(0.0);
-        cycle(finest, &mut self.levels, &self.coarsest, side, wanted, solution);
+        cycle(finest, &mut self.levels, &self.coarsest, side, wanted, wanted, solution);
     }
 }
 
-/// Improves `solution` by a W-cycle: a sweep, some cycles on the level below, and a sweep back.
+/// Improves `solution`, which leaves `residual` of `wanted`, by a W-cycle: some cycles on the level
+/// below, and then sweeps. With no sweep before them, the first cycle's residual costs nothing.
 fn cycle(
     matrix: &Matrix,
     below: &mut [Level],
     coarsest: &Factors,
     side: Side,
     wanted: &[f64],
+    residual: &[f64],
     solution: &mut [f64],
 ) {
     let Some((next, further)) = below.split_first_mut() else {
         solution.copy_from_slice(wanted);
         return coarsest.solve(side, solution);
     };
-    let rates = matrix.rates(side);
-    let relax = |row: usize, solution: &mut [f64]| {
-        // The reciprocal does not wait for the row before.
-        solution[row] = (wanted[row] + rates.dot(row, solution)) * matrix.diagonal[row].recip();
-    };
-    (0..matrix.len()).for_each(|row| relax(row, solution));
+    let Level { lumps, matrix: lumped, tuning, cycles, .. } = next;
     next.wanted.fill(0.0);
-    for (row, &lump) in next.lumps.iter().enumerate() {
-        let residual =
-            wanted[row] + rates.dot(row, solution) - matrix.diagonal[row] * solution[row];
-        next.wanted[lump as usize] += residual;
-    }
+    lumps.iter().zip(residual).for_each(|(&lump, entry)| next.wanted[lump as usize] += entry);
     next.solution.fill(0.0);
-    for _ in 0..next.cycles {
-        cycle(&next.matrix, further, coarsest, side, &next.wanted, &mut next.solution);
+    next.residual.copy_from_slice(&next.wanted);
+    for done in 0..*cycles {
+        if done > 0 {
+            lumped.multiply(side, &next.solution, &mut next.residual);
+            next.residual
+                .iter_mut()
+                .zip(&next.wanted)
+                .for_each(|(entry, all)| *entry = all - *entry);
+        }
+        cycle(lumped, further, coarsest, side, &next.wanted, &next.residual, &mut next.solution);
     }
-    for (entry, &lump) in solution.iter_mut().zip(&next.lumps) {
-        *entry += next.overcorrection * next.solution[lump as usize];
+    for (entry, &lump) in solution.iter_mut().zip(&*lumps) {
+        *entry += tuning.overcorrection * next.solution[lump as usize];
     }
-    (0..matrix.len()).rev().for_each(|row| relax(row, solution));
+    let factor = if matrix.is_symmetric() { tuning.overrelaxation } else { 1.0 };
+    (0..tuning.sweeps).for_each(|_| matrix.sweep(side, factor, wanted, solution));
 }
 
 /// For each state its lump, and the number of lumps. They keep the order of the states, and so a
