@@ -99,22 +99,46 @@ impl<S: Simd> Table16<S> {
     }
 }
 
-/// A byte for each rotation, in two registers.
-#[derive(Clone, Copy)]
-pub(crate) struct Table24<S: Simd>([Table16<S>; 2]);
+/// Whether one shuffle looks up 64 entries.
+#[inline(always)]
+pub(crate) const fn has_wide_shuffle<S: Simd>() -> bool {
+    S::u8s::LEN == 64
+}
 
-impl<S: Simd> Table24<S> {
+/// Up to four `BLOCKS` of sixteen bytes: in one register if they fit, and else in one each.
+#[derive(Clone, Copy)]
+pub(crate) struct WideTable<S: Simd, const BLOCKS: usize>([S::u8s; BLOCKS]);
+
+/// A byte for each rotation.
+pub(crate) type Table24<S> = WideTable<S, 2>;
+
+impl<S: Simd, const BLOCKS: usize> WideTable<S, BLOCKS> {
     #[inline(always)]
-    pub(crate) fn new(simd: S, entries: &[u8; 24]) -> Self {
-        let mut halves = [[0; 16]; 2];
-        halves.as_flattened_mut()[..24].copy_from_slice(entries);
-        Self([Table16::new(simd, &halves[0]), Table16::new(simd, &halves[1])])
+    pub(crate) fn new(simd: S, entries: &[u8]) -> Self {
+        debug_assert!(entries.len().div_ceil(16) == BLOCKS);
+        let mut padded = [0; MAX_LANES];
+        padded[..entries.len()].copy_from_slice(entries);
+        let mut registers = [S::u8s::from_slice(simd, &padded[..S::u8s::LEN]); BLOCKS];
+        if !has_wide_shuffle::<S>() {
+            for (register, block) in registers.iter_mut().zip(padded.as_chunks().0) {
+                *register = Table16::new(simd, block).0;
+            }
+        }
+        Self(registers)
     }
 
+    /// Every index must be that of an entry.
     #[inline(always)]
     pub(crate) fn at(self, indices: S::u8s) -> S::u8s {
-        let [low, high] = self.0;
-        indices.simd_lt(16).select(low.at(indices & 15), high.at(indices & 15))
+        if has_wide_shuffle::<S>() {
+            return self.0[0].swizzle_dyn(indices);
+        }
+        let mut found = Table16::<S>(self.0[0]).at(indices & 15);
+        for block in 1..BLOCKS {
+            let is_there = indices.cast_signed().simd_gt(16 * block as i8 - 1);
+            found = is_there.select(Table16::<S>(self.0[block]).at(indices & 15), found);
+        }
+        found
     }
 }
 

@@ -16,7 +16,7 @@ use fearless_simd::prelude::*;
 use super::trace::{EVEN, code as even_code};
 use crate::group::{Axis, Rotation, Symmetry, const_array, const_for};
 use crate::simd::dispatch;
-use crate::simd::lanes::{Table16, has_bit, load, store};
+use crate::simd::lanes::{Table16, WideTable, has_bit, load, store};
 
 const THIRD_TURN: Rotation = EVEN[4];
 
@@ -93,15 +93,19 @@ fn compose_vectors<S: Simd>(
     products: &mut [Symmetry],
 ) -> usize {
     let len = S::u8s::LEN;
+    let (codes, decoded) =
+        (WideTable::<S, 3>::new(simd, &CODES), WideTable::<S, 4>::new(simd, &DECODED));
+    let (flipped, twisted, thirds) =
+        (Table16::new(simd, &FLIPPED), Table16::new(simd, &TWISTED), Table16::new(simd, &THIRDS));
     let factors = later.chunks_exact(len).zip(earlier.chunks_exact(len));
     for (products, (later, earlier)) in products.chunks_exact_mut(len).zip(factors) {
-        let later = look_up::<S>(&CODES, load(simd, later, Symmetry::index));
-        let earlier = look_up::<S>(&CODES, load(simd, earlier, Symmetry::index));
-        let passed = has_bit::<S>(later, 4).select(look_up::<S>(&FLIPPED, earlier), earlier & 15);
-        let twisted = look_up::<S>(&TWISTED, later & 12 | passed & 3);
-        let thirds = look_up::<S>(&THIRDS, later & 12 | passed >> 2);
-        let code = (later & 0x33) ^ (earlier & 0x30) ^ twisted | thirds;
-        store::<S, _>(look_up::<S>(&DECODED, code), products, Symmetry::from_index_saturating);
+        let later = codes.at(load(simd, later, Symmetry::index));
+        let earlier = codes.at(load(simd, earlier, Symmetry::index));
+        let passed = has_bit::<S>(later, 4).select(flipped.at(earlier & 15), earlier & 15);
+        let v = twisted.at(later & 12 | passed & 3);
+        let c = thirds.at(later & 12 | passed >> 2);
+        let code = (later & 0x33) ^ (earlier & 0x30) ^ v | c;
+        store::<S, _>(decoded.at(code), products, Symmetry::from_index_saturating);
     }
     later.len() / len * len
 }
@@ -118,21 +122,10 @@ pub(super) fn invert(level: Option<Level>, symmetries: &[Symmetry], inverses: &m
 #[inline(always)]
 fn invert_vectors<S: Simd>(simd: S, symmetries: &[Symmetry], inverses: &mut [Symmetry]) -> usize {
     let len = S::u8s::LEN;
+    let table = WideTable::<S, 3>::new(simd, &INVERSES);
     for (inverses, symmetries) in inverses.chunks_exact_mut(len).zip(symmetries.chunks_exact(len)) {
-        let indices = look_up::<S>(&INVERSES, load(simd, symmetries, Symmetry::index));
+        let indices = table.at(load(simd, symmetries, Symmetry::index));
         store::<S, _>(indices, inverses, Symmetry::from_index_saturating);
     }
     symmetries.len() / len * len
-}
-
-/// Looks up a table of one to four blocks of 16. One block ignores the high bits of an index.
-#[inline(always)]
-fn look_up<S: Simd>(table: &[u8], indices: S::u8s) -> S::u8s {
-    let (simd, blocks) = (indices.token(), table.as_chunks::<16>().0);
-    let mut found = Table16::new(simd, &blocks[0]).at(indices & 15);
-    for (place, block) in blocks.iter().enumerate().skip(1) {
-        let is_there = indices.cast_signed().simd_gt(16 * place as i8 - 1);
-        found = is_there.select(Table16::new(simd, block).at(indices & 15), found);
-    }
-    found
 }

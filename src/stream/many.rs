@@ -6,13 +6,14 @@
 //!
 //! That table is 96 bytes: six blocks of four dice, in each of which a shuffle looks up every lane.
 //! The die's high bits then choose among the six: die 0 and East take 13 from the first block.
+//! Where a shuffle looks up four blocks, two shuffles do.
 
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
 use crate::group::{Roll, Rotation, const_array};
 use crate::simd::dispatch;
-use crate::simd::lanes::{Table16, Table24, has_bit, load, store};
+use crate::simd::lanes::{Table16, Table24, WideTable, has_bit, has_wide_shuffle, load, store};
 
 static BLOCKS: [[u8; 16]; 6] = const_array!(6, |block| const_array!(16, |i| {
     Rotation::ALL[4 * block + i / 4].roll(Roll::ALL[i % 4]).index()
@@ -34,6 +35,13 @@ impl<S: Simd> RollTables<S> {
     /// The index after the roll with each code.
     #[inline(always)]
     pub(crate) fn roll(&self, indices: S::u8s, codes: S::u8s) -> S::u8s {
+        if has_wide_shuffle::<S>() {
+            let (simd, (from_0, from_16)) = (indices.token(), BLOCKS.as_flattened().split_at(64));
+            let places = (indices & 15) << 2 | codes;
+            let from_0 = WideTable::<S, 4>::new(simd, from_0).at(places);
+            let from_16 = WideTable::<S, 2>::new(simd, from_16).at(places & 31);
+            return has_bit::<S>(indices, 4).select(from_16, from_0);
+        }
         let [a, b, c, d, e, f] = self.0;
         let places = (indices & 3) << 2 | codes;
         let is_odd_block = has_bit::<S>(indices, 2);

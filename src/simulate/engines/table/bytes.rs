@@ -8,7 +8,8 @@
 //! numbered apart from those after an odd number, so the 24 orientations of the endless floor are
 //! two lots of 12. Each roll's column is then one shuffle, or two for up to 32 rows, and the bits
 //! of the move choose among the four. An entry also names the move's kind, by which two more
-//! shuffles give its score and whether the game was still on.
+//! shuffles give its score and whether the game was still on. With 64 lanes, one shuffle looks up
+//! all four columns.
 //!
 //! With the top label as the score, East from the start shows 4. If that is the first kind and
 //! leads to the first odd row, the entry is 0, and the first gain is 4 less the least score, 1.
@@ -17,9 +18,10 @@ use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
 use crate::automaton::table::{Edge, Table};
+use crate::group::Roll::{self, East, North, South, West};
 use crate::simd::dispatch;
 use crate::simd::games::{GAMES, MAX_ROUND, Words, bytes_by_game, with_counts};
-use crate::simd::lanes::{Table16, has_bit};
+use crate::simd::lanes::{Table16, WideTable, has_bit, has_wide_shuffle};
 use crate::simulate::engines::round::{Round, Slots};
 
 /// The most rows at each parity. An entry's low five bits are one of them.
@@ -29,14 +31,17 @@ const MAX_KINDS: usize = 8;
 /// The gains of four moves fit a byte, and those of a round fit 16 bits.
 pub(super) const MAX_GAIN: u64 = u16::MAX as u64 / MAX_ROUND as u64;
 
+/// Entries by half of the places, by roll, and by place in that half.
+type Halves = [[[u8; 16]; 4]; 2];
+
 pub(crate) struct ByteLanes {
     /// The rows after an even, and after an odd, number of moves, filled up with the start.
     rows: [[Edge; MAX_ROWS]; 2],
     is_wide: bool,
     /// By row: its place among the even ones.
     even_places: [u8; 2 * MAX_ROWS],
-    /// By parity, roll and place, in halves of 16.
-    entries: [[[[u8; 16]; 2]; 4]; 2],
+    /// By parity.
+    entries: [Halves; 2],
     /// By kind: its score less `least_score`, and 1 if the game was still on.
     gains: [u8; 16],
     steps: [u8; 16],
@@ -65,13 +70,13 @@ impl ByteLanes {
         }
         let rows = rows_by_parity(table)?;
         let mut kinds: Vec<(i64, bool)> = Vec::new();
-        let mut entries = [[[[0; 16]; 2]; 4]; 2];
+        let mut entries = [[[[0; 16]; 4]; 2]; 2];
         for parity in 0..2 {
             for (place, from) in rows[parity].iter().enumerate() {
                 for (roll, &to) in table.rows[from.row()].iter().enumerate() {
                     let kind = place_in(&mut kinds, (table.score(to), !from.has_ended()));
                     let next = rows[1 - parity].iter().position(|known| known.row() == to.row())?;
-                    entries[parity][roll].as_flattened_mut()[place] = (kind << 5 | next) as u8;
+                    entries[parity][place / 16][roll][place % 16] = (kind << 5 | next) as u8;
                 }
             }
         }
@@ -283,11 +288,17 @@ impl<'a, S: Simd, const WIDE: bool, const CAN_END: bool> Lanes<'a, S, WIDE, CAN_
     #[inline(always)]
     fn step<const I: u32>(&mut self, moves: S::u8s) -> S::u8s {
         let simd = moves.token();
-        let [east, west, north, south] = &self.tables.entries[I as usize % 2];
-        let is_reversed = has_bit::<S>(moves, 2 * I);
-        let about_y = is_reversed.select(self.look_up(west), self.look_up(east));
-        let about_x = is_reversed.select(self.look_up(south), self.look_up(north));
-        self.entries = has_bit::<S>(moves, 2 * I + 1).select(about_x, about_y);
+        let halves = &self.tables.entries[I as usize % 2];
+        self.entries = if has_wide_shuffle::<S>() {
+            self.look_up_all_rolls(halves, moves, 2 * I)
+        } else {
+            let is_reversed = has_bit::<S>(moves, 2 * I);
+            let about_y =
+                is_reversed.select(self.look_up(halves, West), self.look_up(halves, East));
+            let about_x =
+                is_reversed.select(self.look_up(halves, South), self.look_up(halves, North));
+            has_bit::<S>(moves, 2 * I + 1).select(about_x, about_y)
+        };
         let kinds = self.entries >> 4;
         if CAN_END {
             self.recent_steps += Table16::new(simd, &self.tables.steps).at(kinds);
@@ -296,14 +307,29 @@ impl<'a, S: Simd, const WIDE: bool, const CAN_END: bool> Lanes<'a, S, WIDE, CAN_
     }
 
     #[inline(always)]
-    fn look_up(&self, [low, high]: &[[u8; 16]; 2]) -> S::u8s {
+    fn look_up(&self, [low, high]: &Halves, roll: Roll) -> S::u8s {
         let simd = self.entries.token();
         let places = self.entries & 15;
-        let in_low = Table16::new(simd, low).at(places);
+        let in_low = Table16::new(simd, &low[roll as usize]).at(places);
         if !WIDE {
             return in_low;
         }
-        has_bit::<S>(self.entries, 4).select(Table16::new(simd, high).at(places), in_low)
+        has_bit::<S>(self.entries, 4)
+            .select(Table16::new(simd, &high[roll as usize]).at(places), in_low)
+    }
+
+    /// The same for the roll at `bit` of each lane's `moves`.
+    #[inline(always)]
+    fn look_up_all_rolls(&self, [low, high]: &Halves, moves: S::u8s, bit: u32) -> S::u8s {
+        let (simd, pairs) = (moves.token(), moves.bitcast::<S::u16s>());
+        let rolls = if bit <= 4 { pairs << (4 - bit) } else { pairs >> (bit - 4) };
+        let places = rolls.bitcast::<S::u8s>() & 0x30 | self.entries & 15;
+        let in_low = WideTable::<S, 4>::new(simd, low.as_flattened()).at(places);
+        if !WIDE {
+            return in_low;
+        }
+        let in_high = WideTable::<S, 4>::new(simd, high.as_flattened()).at(places);
+        has_bit::<S>(self.entries, 4).select(in_high, in_low)
     }
 }
 
