@@ -37,6 +37,7 @@ mod route;
 mod rule;
 mod solve;
 mod solver;
+pub(crate) mod step;
 pub(crate) mod table;
 
 use std::hash::Hash;
@@ -146,22 +147,6 @@ impl<S> Automaton<S> {
         } else {
             Err(Error::NoSuchState(index))
         }
-    }
-
-    /// Makes one move in each of many games. A blocked move stays, and so does an unexplored goal.
-    ///
-    /// # Errors
-    ///
-    /// If the slices differ in length, or a number is from a larger table. No game has then moved.
-    pub fn step_each(&self, games: &mut [StateNumber], moves: &[Roll]) -> Result<(), Error> {
-        if games.len() != moves.len() {
-            return Err(Error::UnequalLengths(games.len(), moves.len()));
-        }
-        self.number(games.iter().map(|game| game.0).fold(0, u32::max) as usize)?;
-        for (game, &roll) in games.iter_mut().zip(moves) {
-            *game = self.table.number(self.table.rows[game.index()][roll as usize]);
-        }
-        Ok(())
     }
 
     /// The least score with which a goal is reached, or `None` if none is.

@@ -21,11 +21,11 @@ pub mod roll;
 pub mod route;
 pub mod simulate;
 mod split;
-mod steps;
 pub mod table;
 mod threads;
 pub mod tour;
 
+pub use crate::automaton::step::step_indices;
 pub use crate::progress::{Progress, UNWATCHED};
 pub use error::{Error, Fault};
 pub use grid::GridText;
@@ -34,7 +34,6 @@ pub use key::{Front, Key};
 pub use maze::{CellMeaning, MazeOptions, STAR_NOTE};
 pub use moves::Moves;
 pub use puzzle::Puzzle;
-pub use steps::step_each;
 pub use threads::thread_count;
 
 pub use crate::text::orientation::{Form, parse_orientation};

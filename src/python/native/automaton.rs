@@ -120,7 +120,7 @@ impl Table {
             let (table, mut buffer) = (&*self.0, Vec::new());
             for_each_piece(out.len(), watcher, |piece| {
                 let rolls = decode(moves, piece.clone(), &mut buffer)?;
-                Ok(cuberoll::job::step_each(
+                Ok(cuberoll::job::step_indices(
                     table,
                     &numbers[piece.clone()],
                     rolls,
