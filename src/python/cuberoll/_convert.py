@@ -59,6 +59,8 @@ def _are_within(numbers: NDArray[Any], allowed: range) -> bool:
 
 def orientations(name: str, values: Orientations, count: int = SYMMETRY_COUNT) -> Bytes:
     """The indices of one orientation, of lists of them, or of an integer array."""
+    if _native.are_ready_codes(values, count):
+        return values
     expected = (
         f"a {'rotation' if count == ROTATION_COUNT else 'symmetry'} index from 0 to {count - 1}"
     )

@@ -132,6 +132,8 @@ def _holds_streams(given: object) -> bool:
 
 def codes(given: object, name: str = "moves") -> Bytes:
     """Text and lists of strings give one axis, and an array keeps its shape."""
+    if _native.are_ready_codes(given, 4):
+        return given
     moves = _as_given(given, name)
     if isinstance(moves, np.ndarray):
         numbers = _convert.integers(name, moves, range(4), f"0 to 3, as {_CODES}")

@@ -8,7 +8,11 @@ use std::ops::Range;
 use bytemuck::checked::cast;
 use cuberoll::{Roll, Rotation, Symmetry};
 use numpy::ndarray::Dimension;
-use numpy::{Element, PyReadonlyArray, PyReadonlyArray1, PyReadwriteArray, PyReadwriteArray1};
+use numpy::prelude::*;
+use numpy::{
+    Element, PyArrayDyn, PyReadonlyArray, PyReadonlyArray1, PyReadwriteArray, PyReadwriteArray1,
+};
+use pyo3::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::watch::Watcher;
@@ -29,6 +33,17 @@ pub fn slice_mut<'a, T: Element, D: Dimension>(
     array: &'a mut PyReadwriteArray<'_, T, D>,
 ) -> Result<&'a mut [T]> {
     array.as_slice_mut().map_err(Error::passing)
+}
+
+/// Whether `value` is a small plain array of bytes below `count`, in C order, and so needs no other
+/// check. NumPy takes longer to begin looking for the largest than this takes in all.
+#[pyfunction]
+pub fn are_ready_codes(value: &Bound<'_, PyAny>, count: u8) -> bool {
+    let array = value.cast_exact::<PyArrayDyn<u8>>().ok();
+    let array = array.filter(|array| array.len() <= PIECE && array.is_c_contiguous());
+    array.and_then(|array| array.try_readonly().ok()).is_some_and(|array| {
+        array.as_slice().is_ok_and(|bytes| bytes.iter().copied().fold(0, u8::max) < count)
+    })
 }
 
 /// Gives `work` each piece of `0..len` in turn, and hears Ctrl-C between them.

@@ -26,6 +26,8 @@ mod _native {
     #[pymodule_export]
     use crate::algebra::{apply, compose, inverse, turn_vectors};
     #[pymodule_export]
+    use crate::arrays::are_ready_codes;
+    #[pymodule_export]
     use crate::automaton::{Table, solve};
     #[pymodule_export]
     use crate::exchange::{exchange, exchange_ends};
