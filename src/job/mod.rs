@@ -27,6 +27,7 @@ pub mod tour;
 
 pub use crate::automaton::step::step_indices;
 pub use crate::progress::{Progress, UNWATCHED};
+pub use crate::stream::ragged::net_rotations;
 pub use error::{Error, Fault};
 pub use grid::GridText;
 pub use json::Object;

@@ -9,7 +9,7 @@ pub(crate) mod packing;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod product;
-mod ragged;
+pub(crate) mod ragged;
 pub(crate) mod rolls;
 mod scalar;
 mod short;
@@ -38,7 +38,7 @@ use crate::group::{Coordinate, Face, Roll, Rotation, Symmetry};
 #[must_use]
 #[inline]
 pub fn net_rotation(rolls: &[Roll]) -> Rotation {
-    product::of_rolls(rolls)
+    product::of_codes(packing::codes(rolls))
 }
 
 /// Rolls each orientation by the roll at the same index.

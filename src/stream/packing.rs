@@ -6,6 +6,7 @@
 //!
 //! One multiplication does the three shifts. `WNSE` is 1, 2, 3, 0, and packs to `0b00_11_10_01`.
 
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
@@ -21,6 +22,9 @@ pub(crate) trait Unit: Copy {
     /// The first packed byte of `units`.
     fn byte(units: &[Self]) -> u8;
 
+    /// Roll `i` of `units`.
+    fn roll(units: &[Self], i: usize) -> Roll;
+
     /// The first vector of packed bytes of `units`.
     fn vector<S: Simd>(simd: S, units: &[Self]) -> S::u8s;
 }
@@ -35,21 +39,42 @@ impl Unit for u8 {
     }
 
     #[inline(always)]
+    fn roll(units: &[Self], i: usize) -> Roll {
+        unpack(units[i / 4])[i % 4]
+    }
+
+    #[inline(always)]
     fn vector<S: Simd>(simd: S, units: &[Self]) -> S::u8s {
         S::u8s::from_slice(simd, &units[..S::u8s::LEN])
     }
 }
 
+/// A roll in a byte of its own. It is a plain byte, so that an array of NumPy's needs no copy. One
+/// above 3 gives a wrong result, and does no other harm.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Code(u8);
+
+#[inline(always)]
+pub(super) fn codes(rolls: &[Roll]) -> &[Code] {
+    bytemuck::cast_slice(rolls)
+}
+
 /// Multiplies four two-bit codes, a byte apart, into the top byte of a word with no carries.
 const GATHER: u32 = 1 << 24 | 1 << 18 | 1 << 12 | 1 << 6;
 
-impl Unit for Roll {
+impl Unit for Code {
     const PER_BYTE: usize = 4;
 
     #[inline(always)]
     fn byte(units: &[Self]) -> u8 {
-        let codes = [units[0] as u8, units[1] as u8, units[2] as u8, units[3] as u8];
+        let codes = [units[0].0, units[1].0, units[2].0, units[3].0];
         (u32::from_le_bytes(codes).wrapping_mul(GATHER) >> 24) as u8
+    }
+
+    #[inline(always)]
+    fn roll(units: &[Self], i: usize) -> Roll {
+        Roll::from_low_bits(units[i].0)
     }
 
     #[inline(always)]
@@ -63,15 +88,15 @@ impl Unit for Roll {
 }
 
 #[inline(always)]
-fn gather<S: Simd>(simd: S, rolls: &[Roll]) -> S::u32s {
-    (lanes::load(simd, rolls, |roll| roll as u8).bitcast::<S::u32s>() * GATHER) >> 24
+fn gather<S: Simd>(simd: S, codes: &[Code]) -> S::u32s {
+    (lanes::load(simd, codes, |code| code.0).bitcast::<S::u32s>() * GATHER) >> 24
 }
 
 /// Packs `rolls` into `bytes`, which is a quarter as long.
 pub(crate) fn pack(level: Option<Level>, rolls: &[Roll], bytes: &mut [u8]) {
     let done = level.map_or(0, |level| dispatch!(level, simd => pack_vectors(simd, rolls, bytes)));
     for (byte, four) in bytes[done..].iter_mut().zip(rolls[4 * done..].chunks_exact(4)) {
-        *byte = Roll::byte(four);
+        *byte = Code::byte(codes(four));
     }
 }
 
@@ -80,7 +105,7 @@ pub(crate) fn pack(level: Option<Level>, rolls: &[Roll], bytes: &mut [u8]) {
 fn pack_vectors<S: Simd>(simd: S, rolls: &[Roll], bytes: &mut [u8]) -> usize {
     let len = S::u8s::LEN;
     for (to, from) in bytes.chunks_exact_mut(len).zip(rolls.chunks_exact(4 * len)) {
-        Roll::vector(simd, from).store_slice(to);
+        Code::vector(simd, codes(from)).store_slice(to);
     }
     bytes.len() / len * len
 }

@@ -10,12 +10,13 @@
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
-use super::packing::Unit;
+use super::packing::{Code, Unit};
 use super::sliced::{LEAF, LEAVES, Maps, decode, tile};
 use super::{scalar, short};
 use crate::group::Rotation;
 use crate::simd::dispatch;
 use crate::simd::lanes::MAX_LANES;
+use crate::simd::level::Vectors;
 
 /// One tile for each 64-bit lane, at the widest level.
 const MAX_TILES: usize = MAX_LANES / 8;
@@ -82,8 +83,8 @@ fn fold_tiles<S: Simd>(tiles: &mut [Maps<S>]) -> Rotation {
 
 /// The net rotation of any number of rolls, at the chosen level.
 #[inline]
-pub(super) fn of_rolls(rolls: &[crate::group::Roll]) -> Rotation {
-    let (whole, tail) = rolls.split_at(rolls.len() / 4 * 4);
-    let level = || crate::simd::level::Vectors::chosen().level;
-    tail.iter().copied().fold(product(level, whole), Rotation::roll)
+pub(super) fn of_codes(codes: &[Code]) -> Rotation {
+    let (whole, tail) = codes.split_at(codes.len() / 4 * 4);
+    let level = || Vectors::chosen().level;
+    (0..tail.len()).map(|i| Code::roll(tail, i)).fold(product(level, whole), Rotation::roll)
 }

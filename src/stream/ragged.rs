@@ -10,13 +10,13 @@
 //! inverse of 13.
 
 use super::error::{SliceError, check_length};
-use super::packing::pack;
+use super::packing::{Code, codes};
 use super::{algebra, product, trace};
 use crate::group::{Roll, Rotation, Symmetry};
 use crate::simd::level::Vectors;
 
 /// Rolls traced at a time, which stay in the first cache.
-const PIECE: usize = 1 << 13;
+const PIECE: usize = 1 << 14;
 /// From this mean length, a product for each stream is quicker than the trace.
 const LONG: usize = 1 << 10;
 
@@ -68,27 +68,7 @@ impl<'a> Streams<'a> {
     /// Unless `nets` has an item for each stream.
     pub fn net_rotations_into(&self, nets: &mut [Rotation]) -> Result<(), SliceError> {
         check_length(nets.len(), self.iter().len())?;
-        if self.rolls.len() >= LONG * nets.len() {
-            nets.iter_mut()
-                .zip(self.iter())
-                .for_each(|(net, rolls)| *net = product::of_rolls(rolls));
-            return Ok(());
-        }
-        let mut prefixes = [Rotation::IDENTITY; PIECE + 1];
-        let mut done = 0;
-        // No rolls at all are one empty piece.
-        for first in (0..self.rolls.len().max(1)).step_by(PIECE) {
-            let piece = &self.rolls[first..self.rolls.len().min(first + PIECE)];
-            prefixes[0] = prefixes[PIECE];
-            trace_piece(prefixes[0], piece, &mut prefixes[1..][..piece.len()]);
-            let ends = &self.offsets[done + 1..];
-            let ends = &ends[..ends.partition_point(|&end| end <= first + piece.len())];
-            for (net, &end) in nets[done..].iter_mut().zip(ends) {
-                *net = prefixes[end - first];
-            }
-            done += ends.len();
-        }
-        divide_by_previous(nets);
+        net_rotations(Roll::slice_as_bytes(self.rolls), |stream| self.offsets[stream + 1], nets);
         Ok(())
     }
 
@@ -117,6 +97,36 @@ impl<'a> Streams<'a> {
     }
 }
 
+/// [`Streams::net_rotations_into`] for what has been checked elsewhere: `bytes` are the codes of
+/// rolls, and `end_of` a stream never falls and is within them.
+pub fn net_rotations(bytes: &[u8], end_of: impl Fn(usize) -> usize, nets: &mut [Rotation]) {
+    let codes: &[Code] = bytemuck::cast_slice(bytes);
+    if codes.len() >= LONG * nets.len() {
+        let mut first = 0;
+        for (stream, net) in nets.iter_mut().enumerate() {
+            *net = product::of_codes(&codes[first..end_of(stream)]);
+            first = end_of(stream);
+        }
+        return;
+    }
+    let mut prefixes = [Rotation::IDENTITY; PIECE + 1];
+    let mut done = 0;
+    // No rolls at all are one empty piece.
+    for first in (0..codes.len().max(1)).step_by(PIECE) {
+        let piece = &codes[first..codes.len().min(first + PIECE)];
+        prefixes[0] = prefixes[PIECE];
+        let prefixes = &mut prefixes[..=piece.len()];
+        trace::trace(Vectors::chosen().level, prefixes[0], piece, &mut prefixes[1..]);
+        while let Some(net) = nets.get_mut(done)
+            && let Some(&prefix) = prefixes.get(end_of(done) - first)
+        {
+            *net = prefix;
+            done += 1;
+        }
+    }
+    divide_by_previous(nets);
+}
+
 /// Replaces each `P[b]` by `P[b] * P[a]⁻¹`, where `P[a]` is the item before it.
 fn divide_by_previous(prefixes: &mut [Rotation]) {
     const BLOCK: usize = 1 << 10;
@@ -136,21 +146,5 @@ fn divide_by_previous(prefixes: &mut [Rotation]) {
 }
 
 fn trace_all(rolls: &[Roll], after_each: &mut [Rotation]) {
-    let mut start = Rotation::IDENTITY;
-    for (piece, after_each) in rolls.chunks(PIECE).zip(after_each.chunks_mut(PIECE)) {
-        trace_piece(start, piece, after_each);
-        start = after_each[piece.len() - 1];
-    }
-}
-
-fn trace_piece(start: Rotation, rolls: &[Roll], after_each: &mut [Rotation]) {
-    debug_assert!(rolls.len() <= PIECE && rolls.len() == after_each.len());
-    let level = Vectors::chosen().level;
-    let mut bytes = [0; PIECE / 4];
-    let (whole, rest) = rolls.split_at(rolls.len() / 4 * 4);
-    pack(level, whole, &mut bytes[..whole.len() / 4]);
-    if !rest.is_empty() {
-        bytes[whole.len() / 4] = rest.iter().rev().fold(0, |byte, &roll| byte << 2 | roll as u8);
-    }
-    trace::trace(level, start, &bytes[..rolls.len().div_ceil(4)], after_each);
+    trace::trace(Vectors::chosen().level, Rotation::IDENTITY, codes(rolls), after_each);
 }

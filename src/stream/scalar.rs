@@ -30,17 +30,17 @@ fn chain<U: Unit>(units: &[U]) -> Rotation {
     bytes.map(|byte| OF_BYTE[usize::from(byte)]).reduce(Rotation::then).unwrap_or_default()
 }
 
-/// Fills `after_each` with the orientation after each roll of `bytes`.
-pub(super) fn trace(mut orientation: Rotation, bytes: &[u8], after_each: &mut [Rotation]) {
+/// Fills `after_each` with the orientation after each roll of `units`.
+pub(super) fn trace<U: Unit>(mut orientation: Rotation, units: &[U], after_each: &mut [Rotation]) {
     let (fours, rest) = after_each.as_chunks_mut::<4>();
-    for (four, &byte) in fours.iter_mut().zip(bytes) {
+    for (four, byte) in fours.iter_mut().zip(units.chunks_exact(U::PER_BYTE).map(U::byte)) {
         let [a, b, _, d] = unpack(byte);
         let (first, last) = (orientation.roll(a), orientation.then(OF_BYTE[usize::from(byte)]));
         *four = [first, first.roll(b), last.roll(d.inverse()), last];
         orientation = last;
     }
-    for (to, roll) in rest.iter_mut().zip(bytes.last().into_iter().flat_map(|&byte| unpack(byte))) {
-        orientation = orientation.roll(roll);
+    for (to, i) in rest.iter_mut().zip(4 * fours.len()..) {
+        orientation = orientation.roll(U::roll(units, i));
         *to = orientation;
     }
 }

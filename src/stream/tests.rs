@@ -1,6 +1,6 @@
 //! Every kernel at every level that the host has, against the die that swaps its fields.
 
-use super::packing::{pack, unpack_all};
+use super::packing::{codes, pack, unpack_all};
 use super::{Rolls, algebra, many, product, trace};
 use crate::model::{Swapper, USUAL, random_rolls, shown};
 use crate::simd::level::Vectors;
@@ -35,7 +35,7 @@ fn net_rotation_matches_the_model_at_every_length() {
                 "{name}, {bytes}"
             );
             assert_eq!(
-                shown(product::product(|| level, &rolls[..4 * bytes])),
+                shown(product::product(|| level, codes(&rolls[..4 * bytes]))),
                 want,
                 "{name}, {bytes}"
             );
@@ -82,6 +82,9 @@ fn trace_matches_the_model_from_every_start() {
         for (len, start) in lengths(530, 1 << 14).zip(Rotation::ALL.into_iter().cycle()) {
             let mut after_each = vec![Rotation::IDENTITY; len];
             trace::trace(level, start, Rolls::from(&rolls[..len]).as_packed(), &mut after_each);
+            let mut from_codes = vec![Rotation::IDENTITY; len];
+            trace::trace(level, start, codes(&rolls[..len]), &mut from_codes);
+            assert_eq!(from_codes, after_each, "{name}, {len}");
             let want = models_after_each(shown(start), &rolls[..len]);
             assert!(
                 after_each.into_iter().map(shown).eq(want.into_iter().skip(1)),

@@ -19,11 +19,11 @@ use std::ops::{Add, BitXor};
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
-use super::packing::unpack;
+use super::packing::{Unit, unpack};
 use super::scalar;
 use crate::group::{Axis, Roll, Rotation, const_array};
 use crate::simd::dispatch;
-use crate::simd::lanes::{Table16, nibbles, scan, store_interleaved};
+use crate::simd::lanes::{Table16, nibbles, prefetch_after, scan, store_interleaved};
 
 /// Vectors taken through each pass in turn. In one pass, the chain of dependent instructions
 /// would be too long for the processor to overlap one vector with the next.
@@ -80,50 +80,50 @@ static INDICES: [[[u8; 16]; 2]; 24] = const_array!(24, |start| {
     ]
 });
 
-/// Fills `after_each` with the orientation after each roll of `bytes`.
-pub(crate) fn trace(
+/// Fills `after_each` with the orientation after each roll of `units`.
+pub(crate) fn trace<U: Unit>(
     level: Option<Level>,
     start: Rotation,
-    bytes: &[u8],
+    units: &[U],
     after_each: &mut [Rotation],
 ) {
     let done = level
-        .map_or(0, |level| dispatch!(level, simd => trace_vectors(simd, start, bytes, after_each)));
+        .map_or(0, |level| dispatch!(level, simd => trace_vectors(simd, start, units, after_each)));
     let (traced, rest) = after_each.split_at_mut(done);
-    scalar::trace(traced.last().copied().unwrap_or(start), &bytes[done / 4..], rest);
+    scalar::trace(traced.last().copied().unwrap_or(start), &units[done / 4 * U::PER_BYTE..], rest);
 }
 
 /// Returns the number of rolls traced.
 #[inline(always)]
-fn trace_vectors<S: Simd>(
+fn trace_vectors<S: Simd, U: Unit>(
     simd: S,
     start: Rotation,
-    bytes: &[u8],
+    units: &[U],
     after_each: &mut [Rotation],
 ) -> usize {
-    let len = S::u8s::LEN;
-    let vectors = after_each.len() / (4 * len);
+    let (vector_rolls, vector_units) = (4 * S::u8s::LEN, U::PER_BYTE * S::u8s::LEN);
+    let vectors = after_each.len() / vector_rolls;
     let mut passes = Passes::new(simd, start);
-    let mut sums = [[S::u8s::splat(simd, 0); 3]; BLOCK];
-    let mut half_turns = sums;
-    let blocks = bytes[..vectors * len].chunks(BLOCK * len);
-    for (block, out) in blocks.zip(after_each.chunks_mut(BLOCK * 4 * len)) {
-        for (bytes, sums) in block.chunks_exact(len).zip(&mut sums) {
-            *sums = passes.sum_third_turns(S::u8s::from_slice(simd, bytes));
+    let zeros = S::u8s::splat(simd, 0);
+    let mut scans = [(zeros, [zeros; 3], [zeros; 3]); BLOCK];
+    let blocks = units[..vectors * vector_units].chunks(BLOCK * vector_units);
+    for (block, out) in blocks.zip(after_each.chunks_mut(BLOCK * vector_rolls)) {
+        let inputs = block.chunks_exact(vector_units);
+        let scans = &mut scans[..inputs.len()];
+        for (units, (bytes, sums, _)) in inputs.clone().zip(&mut *scans) {
+            *bytes = U::vector(simd, units);
+            *sums = passes.sum_third_turns(*bytes);
         }
-        for ((bytes, &sums), half_turns) in block.chunks_exact(len).zip(&sums).zip(&mut half_turns)
-        {
-            *half_turns = passes.join_half_turns(S::u8s::from_slice(simd, bytes), sums);
+        for (units, (bytes, sums, half_turns)) in inputs.zip(&mut *scans) {
+            prefetch_after(simd, units);
+            *half_turns = passes.join_half_turns(*bytes, *sums);
         }
-        let scanned = sums.iter().zip(&half_turns);
-        for ((bytes, out), (&sums, &half_turns)) in
-            block.chunks_exact(len).zip(out.chunks_exact_mut(4 * len)).zip(scanned)
-        {
-            let indices = passes.orientations(S::u8s::from_slice(simd, bytes), sums, half_turns);
+        for (out, &(bytes, sums, half_turns)) in out.chunks_exact_mut(vector_rolls).zip(&*scans) {
+            let indices = passes.orientations(bytes, sums, half_turns);
             store_interleaved::<S, _>(indices, out, Rotation::from_index_saturating);
         }
     }
-    vectors * 4 * len
+    vectors * vector_rolls
 }
 
 /// For each byte of a vector, a value after none, two and all four of its rolls.

@@ -13,7 +13,7 @@ use crate::model::{self, USUAL, random_rolls, shown};
 #[test]
 fn streams_of_any_lengths_agree_with_the_model() {
     for (seed, (count, longest)) in
-        [(0, 0), (5, 0), (3000, 12), (300, 200), (9, 9000), (1, 20_000)].into_iter().enumerate()
+        [(0, 0), (5, 0), (6000, 12), (500, 200), (9, 9000), (1, 20_000)].into_iter().enumerate()
     {
         let mut rng = model::rng(seed as u64);
         let mut offsets = vec![0];
@@ -33,6 +33,17 @@ fn streams_of_any_lengths_agree_with_the_model() {
             assert_eq!(shown(net), die, "seed {seed}");
         }
     }
+}
+
+#[test]
+fn streams_that_end_at_a_round_number_of_rolls_are_like_any_other() {
+    let rolls = random_rolls(1 << 16, 7);
+    // Each end comes twice, which puts an empty stream there too.
+    let offsets: Vec<usize> = (0..=rolls.len()).step_by(64).flat_map(|end| [end, end]).collect();
+    let streams = Streams::new(&rolls, &offsets).unwrap();
+    let mut nets = vec![Rotation::IDENTITY; offsets.len() - 1];
+    streams.net_rotations_into(&mut nets).unwrap();
+    assert!(nets.into_iter().map(shown).eq(streams.iter().map(|rolls| USUAL.roll_all(rolls))));
 }
 
 #[test]

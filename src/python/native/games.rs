@@ -39,7 +39,8 @@ pub struct Buffers {
 }
 
 impl Games<'_> {
-    fn offset(&self, game: usize) -> usize {
+    /// Where the moves of `game` begin.
+    pub fn offset(&self, game: usize) -> usize {
         self.offsets.map_or(game * self.steps, |offsets| offsets[game] as usize)
     }
 

@@ -48,25 +48,13 @@ pub fn read_streams<'py>(texts: &Bound<'py, PyList>) -> Result<(Array<'py, u8>, 
 pub fn net_rotations(py: Python<'_>, games: GameArrays<'_>, mut out: BytesMut<'_>) -> Result<()> {
     let (games, out) = (games.games()?, slice_mut(&mut out)?);
     watch(py, |watcher| {
-        let (mut buffers, mut nets) = (Buffers::default(), Vec::new());
-        // Larger groups leave the first cache, but save more than that in setting each one up.
-        for group in games.groups(PIECE, 8 * PIECE) {
+        let mut nets = Vec::new();
+        for group in games.groups(PIECE, 64 * PIECE) {
             watcher.check()?;
-            nets.clear();
             nets.resize(group.len(), Rotation::IDENTITY);
-            if let [net] = &mut nets[..] {
-                let codes = &games.codes[games.moves(&group)];
-                for_each_piece(codes.len(), watcher, |piece| {
-                    *net =
-                        net.then(stream::net_rotation(decode(codes, piece, &mut buffers.rolls)?));
-                    Ok(())
-                })?;
-            } else {
-                games
-                    .decode(&group, &mut buffers)?
-                    .net_rotations_into(&mut nets)
-                    .map_err(Error::value)?;
-            }
+            let moves = games.moves(&group);
+            let end_of = |game| games.offset(group.start + game + 1) - moves.start;
+            job::net_rotations(&games.codes[moves.clone()], end_of, &mut nets);
             out[group].copy_from_slice(Rotation::slice_as_bytes(&nets));
         }
         Ok(())
