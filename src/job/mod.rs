@@ -25,9 +25,7 @@ pub mod table;
 mod threads;
 pub mod tour;
 
-pub use crate::automaton::step::step_indices;
 pub use crate::progress::{Progress, UNWATCHED};
-pub use crate::stream::ragged::net_rotations;
 pub use error::{Error, Fault};
 pub use grid::GridText;
 pub use json::Object;
@@ -36,6 +34,11 @@ pub use maze::{CellMeaning, MazeOptions, STAR_NOTE};
 pub use moves::Moves;
 pub use puzzle::Puzzle;
 pub use threads::thread_count;
+
+// Kernels on plain numbers, which spare the arrays of NumPy a copy.
+pub use crate::automaton::step::step_indices;
+pub use crate::stream::algebra::{compose_indices, invert_indices};
+pub use crate::stream::ragged::net_rotations;
 
 pub use crate::text::orientation::{Form, parse_orientation};
 pub use crate::text::scan::chars::{is_unprintable, printable};

@@ -10,6 +10,8 @@
 //! XOR. The later factor's `F` and `W` pass over the earlier one's `v` and `c`, which takes a table of
 //! 16 each. `F * W` is `W^2 * F`, so codes 16 and 4 give code 24.
 
+use std::convert::identity;
+
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
@@ -17,6 +19,7 @@ use super::trace::{EVEN, code as even_code};
 use crate::group::{Axis, Rotation, Symmetry, const_array, const_for};
 use crate::simd::dispatch;
 use crate::simd::lanes::{Table16, WideTable, has_bit, load, store};
+use crate::simd::level::Vectors;
 
 const THIRD_TURN: Rotation = EVEN[4];
 
@@ -66,31 +69,33 @@ static TWISTED: [u8; 16] =
 static THIRDS: [u8; 16] = const_array!(16, |i| (i as u8 % 4 + i as u8 / 4) % 3 * 4);
 static INVERSES: [u8; 48] = const_array!(48, |i| Symmetry::ALL[i].inverse().index());
 
-/// The slices are equally long.
-pub(super) fn compose(
+/// Writes `item` of the index of each product. The slices are equally long, and the factors are
+/// indices, so that an array of NumPy's needs no copy. One that is too large counts as the last.
+pub(super) fn compose<T>(
     level: Option<Level>,
-    later: &[Symmetry],
-    earlier: &[Symmetry],
-    products: &mut [Symmetry],
+    (later, earlier): (&[u8], &[u8]),
+    products: &mut [T],
+    item: impl Fn(u8) -> T + Copy,
 ) {
     debug_assert!(later.len() == products.len() && earlier.len() == products.len());
     let done = level.map_or(
         0,
-        |level| dispatch!(level, simd => compose_vectors(simd, later, earlier, products)),
+        |level| dispatch!(level, simd => compose_vectors(simd, (later, earlier), products, item)),
     );
     for ((product, &later), &earlier) in
         products[done..].iter_mut().zip(&later[done..]).zip(&earlier[done..])
     {
-        *product = later * earlier;
+        let [later, earlier] = [later, earlier].map(Symmetry::from_index_saturating);
+        *product = item((later * earlier).index());
     }
 }
 
 #[inline(always)]
-fn compose_vectors<S: Simd>(
+fn compose_vectors<S: Simd, T>(
     simd: S,
-    later: &[Symmetry],
-    earlier: &[Symmetry],
-    products: &mut [Symmetry],
+    (later, earlier): (&[u8], &[u8]),
+    products: &mut [T],
+    item: impl Fn(u8) -> T + Copy,
 ) -> usize {
     let len = S::u8s::LEN;
     let (codes, decoded) =
@@ -99,33 +104,59 @@ fn compose_vectors<S: Simd>(
         (Table16::new(simd, &FLIPPED), Table16::new(simd, &TWISTED), Table16::new(simd, &THIRDS));
     let factors = later.chunks_exact(len).zip(earlier.chunks_exact(len));
     for (products, (later, earlier)) in products.chunks_exact_mut(len).zip(factors) {
-        let later = codes.at(load(simd, later, Symmetry::index));
-        let earlier = codes.at(load(simd, earlier, Symmetry::index));
+        let (later, earlier) = (codes.at(indices(simd, later)), codes.at(indices(simd, earlier)));
         let passed = has_bit::<S>(later, 4).select(flipped.at(earlier & 15), earlier & 15);
         let v = twisted.at(later & 12 | passed & 3);
         let c = thirds.at(later & 12 | passed >> 2);
         let code = (later & 0x33) ^ (earlier & 0x30) ^ v | c;
-        store::<S, _>(decoded.at(code), products, Symmetry::from_index_saturating);
+        store::<S, _>(decoded.at(code), products, item);
     }
     later.len() / len * len
 }
 
-/// The slices are equally long.
-pub(super) fn invert(level: Option<Level>, symmetries: &[Symmetry], inverses: &mut [Symmetry]) {
-    let done = level
-        .map_or(0, |level| dispatch!(level, simd => invert_vectors(simd, symmetries, inverses)));
-    for (inverse, symmetry) in inverses[done..].iter_mut().zip(&symmetries[done..]) {
-        *inverse = symmetry.inverse();
+/// As [`compose`], for inverses.
+pub(super) fn invert<T>(
+    level: Option<Level>,
+    symmetries: &[u8],
+    inverses: &mut [T],
+    item: impl Fn(u8) -> T + Copy,
+) {
+    let done = level.map_or(
+        0,
+        |level| dispatch!(level, simd => invert_vectors(simd, symmetries, inverses, item)),
+    );
+    for (inverse, &index) in inverses[done..].iter_mut().zip(&symmetries[done..]) {
+        *inverse = item(Symmetry::from_index_saturating(index).inverse().index());
     }
 }
 
 #[inline(always)]
-fn invert_vectors<S: Simd>(simd: S, symmetries: &[Symmetry], inverses: &mut [Symmetry]) -> usize {
+fn invert_vectors<S: Simd, T>(
+    simd: S,
+    symmetries: &[u8],
+    inverses: &mut [T],
+    item: impl Fn(u8) -> T + Copy,
+) -> usize {
     let len = S::u8s::LEN;
     let table = WideTable::<S, 3>::new(simd, &INVERSES);
     for (inverses, symmetries) in inverses.chunks_exact_mut(len).zip(symmetries.chunks_exact(len)) {
-        let indices = table.at(load(simd, symmetries, Symmetry::index));
-        store::<S, _>(indices, inverses, Symmetry::from_index_saturating);
+        store::<S, _>(table.at(indices(simd, symmetries)), inverses, item);
     }
     symmetries.len() / len * len
+}
+
+#[inline(always)]
+fn indices<S: Simd>(simd: S, bytes: &[u8]) -> S::u8s {
+    load(simd, bytes, |byte| Symmetry::from_index_saturating(byte).index())
+}
+
+/// [`compose_into`](super::compose_into) for equally long slices of indices.
+#[cfg(feature = "job")]
+pub fn compose_indices(later: &[u8], earlier: &[u8], products: &mut [u8]) {
+    compose(Vectors::chosen().level, (later, earlier), products, identity);
+}
+
+/// [`inverse_into`](super::inverse_into) for equally long slices of indices.
+pub fn invert_indices(symmetries: &[u8], inverses: &mut [u8]) {
+    invert(Vectors::chosen().level, symmetries, inverses, identity);
 }

@@ -2,7 +2,7 @@
 //!
 //! [`Rolls`] is the packed stream. The functions here work on plain slices.
 
-mod algebra;
+pub(crate) mod algebra;
 mod error;
 pub(crate) mod many;
 pub(crate) mod packing;
@@ -99,7 +99,8 @@ pub fn compose_into(
 ) -> Result<(), SliceError> {
     check_length(earlier.len(), later.len())?;
     check_length(products.len(), later.len())?;
-    algebra::compose(Vectors::chosen().level, later, earlier, products);
+    let factors = (Symmetry::slice_as_bytes(later), Symmetry::slice_as_bytes(earlier));
+    algebra::compose(Vectors::chosen().level, factors, products, Symmetry::from_index_saturating);
     Ok(())
 }
 
@@ -110,7 +111,8 @@ pub fn compose_into(
 /// If the slices differ in length.
 pub fn inverse_into(symmetries: &[Symmetry], inverses: &mut [Symmetry]) -> Result<(), SliceError> {
     check_length(inverses.len(), symmetries.len())?;
-    algebra::invert(Vectors::chosen().level, symmetries, inverses);
+    let indices = Symmetry::slice_as_bytes(symmetries);
+    algebra::invert(Vectors::chosen().level, indices, inverses, Symmetry::from_index_saturating);
     Ok(())
 }
 

@@ -12,7 +12,7 @@
 use super::error::{SliceError, check_length};
 use super::packing::{Code, codes};
 use super::{algebra, product, trace};
-use crate::group::{Roll, Rotation, Symmetry};
+use crate::group::{Roll, Rotation};
 use crate::simd::level::Vectors;
 
 /// Rolls traced at a time, which stay in the first cache.
@@ -131,17 +131,14 @@ pub fn net_rotations(bytes: &[u8], end_of: impl Fn(usize) -> usize, nets: &mut [
 fn divide_by_previous(prefixes: &mut [Rotation]) {
     const BLOCK: usize = 1 << 10;
     let level = Vectors::chosen().level;
-    let mut given = [Symmetry::IDENTITY; BLOCK + 1];
-    let (mut inverses, mut quotients) = ([Symmetry::IDENTITY; BLOCK], [Symmetry::IDENTITY; BLOCK]);
+    let (mut given, mut inverses) = ([Rotation::IDENTITY.index(); BLOCK + 1], [0; BLOCK]);
     for block in prefixes.chunks_mut(BLOCK) {
         let len = block.len();
         given[0] = given[BLOCK];
-        given[1..].iter_mut().zip(&*block).for_each(|(given, &prefix)| *given = prefix.into());
-        algebra::invert(level, &given[..len], &mut inverses[..len]);
-        algebra::compose(level, &given[1..=len], &inverses[..len], &mut quotients[..len]);
-        for (net, quotient) in block.iter_mut().zip(&quotients) {
-            *net = Rotation::from_index_saturating(quotient.index());
-        }
+        given[1..=len].copy_from_slice(Rotation::slice_as_bytes(block));
+        algebra::invert_indices(&given[..len], &mut inverses[..len]);
+        let factors = (&given[1..=len], &inverses[..len]);
+        algebra::compose(level, factors, block, Rotation::from_index_saturating);
     }
 }
 

@@ -188,8 +188,9 @@ fn every_product_and_inverse_is_the_groups() {
     let (later, earlier): (Vec<Symmetry>, Vec<Symmetry>) = pairs.cycle().take(48 * 48 + 77).unzip();
     for Vectors { name, level } in Vectors::available() {
         let (mut products, mut inverses) = (later.clone(), later.clone());
-        algebra::compose(level, &later, &earlier, &mut products);
-        algebra::invert(level, &earlier, &mut inverses);
+        let factors = (Symmetry::slice_as_bytes(&later), Symmetry::slice_as_bytes(&earlier));
+        algebra::compose(level, factors, &mut products, Symmetry::from_index_saturating);
+        algebra::invert(level, factors.1, &mut inverses, Symmetry::from_index_saturating);
         assert!(later.iter().zip(&earlier).map(|(&a, &b)| a * b).eq(products), "{name}");
         assert!(earlier.iter().map(|symmetry| symmetry.inverse()).eq(inverses), "{name}");
     }

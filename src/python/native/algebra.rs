@@ -1,12 +1,12 @@
 //! Products, inverses and images of many symmetries. A single index stands for all.
 
-use cuberoll::{Coordinate, Symmetry, stream, voxel};
+use cuberoll::{Coordinate, Symmetry, job, stream, voxel};
 use numpy::prelude::*;
 use numpy::{Element, PyArray1};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::arrays::{Bytes, BytesMut, PIECE, decode, for_each_piece, slice, slice_mut};
+use crate::arrays::{Bytes, BytesMut, decode, for_each_piece, slice, slice_mut, spread};
 use crate::error::{Error, Result};
 use crate::watch::watch;
 
@@ -20,13 +20,10 @@ pub fn compose(
     let (later, earlier, out) = (slice(&later)?, slice(&earlier)?, slice_mut(&mut out)?);
     watch(py, |watcher| {
         let (mut later_buffer, mut earlier_buffer) = (Vec::new(), Vec::new());
-        let mut products = vec![Symmetry::IDENTITY; PIECE.min(out.len())];
         for_each_piece(out.len(), watcher, |piece| {
-            let later = decode(later, piece.clone(), &mut later_buffer)?;
-            let earlier = decode(earlier, piece.clone(), &mut earlier_buffer)?;
-            let products = &mut products[..piece.len()];
-            stream::compose_into(later, earlier, products).map_err(Error::value)?;
-            out[piece].copy_from_slice(Symmetry::slice_as_bytes(products));
+            let later = spread(later, piece.clone(), &mut later_buffer)?;
+            let earlier = spread(earlier, piece.clone(), &mut earlier_buffer)?;
+            job::compose_indices(later, earlier, &mut out[piece]);
             Ok(())
         })
     })
@@ -36,13 +33,9 @@ pub fn compose(
 pub fn inverse(py: Python<'_>, indices: Bytes<'_>, mut out: BytesMut<'_>) -> Result<()> {
     let (indices, out) = (slice(&indices)?, slice_mut(&mut out)?);
     watch(py, |watcher| {
-        let (mut buffer, mut inverses) =
-            (Vec::new(), vec![Symmetry::IDENTITY; PIECE.min(out.len())]);
+        let mut buffer = Vec::new();
         for_each_piece(out.len(), watcher, |piece| {
-            let inverses = &mut inverses[..piece.len()];
-            stream::inverse_into(decode(indices, piece.clone(), &mut buffer)?, inverses)
-                .map_err(Error::value)?;
-            out[piece].copy_from_slice(Symmetry::slice_as_bytes(inverses));
+            job::invert_indices(spread(indices, piece.clone(), &mut buffer)?, &mut out[piece]);
             Ok(())
         })
     })

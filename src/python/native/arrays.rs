@@ -87,6 +87,23 @@ impl Code for Symmetry {
     }
 }
 
+/// `bytes[piece]`. A single byte stands for as many as are asked for, and fills `buffer`.
+pub fn spread<'a>(
+    bytes: &'a [u8],
+    piece: Range<usize>,
+    buffer: &'a mut Vec<u8>,
+) -> Result<&'a [u8]> {
+    if let &[byte] = bytes {
+        buffer.resize(piece.len(), byte);
+        return Ok(buffer);
+    }
+    part(bytes, piece)
+}
+
+fn part(bytes: &[u8], piece: Range<usize>) -> Result<&[u8]> {
+    bytes.get(piece).ok_or_else(|| Error::value("the arrays differ in length"))
+}
+
 /// The values of `bytes[piece]`. A single byte stands for as many as are asked for.
 pub fn decode<'a, T: Code>(
     bytes: &[u8],
@@ -98,8 +115,7 @@ pub fn decode<'a, T: Code>(
     if let &[byte] = bytes {
         buffer.resize(piece.len(), T::saturating_from(byte));
     } else {
-        let bytes = bytes.get(piece).ok_or_else(|| Error::value("the arrays differ in length"))?;
-        buffer.extend(bytes.iter().map(|&byte| T::saturating_from(byte)));
+        buffer.extend(part(bytes, piece)?.iter().map(|&byte| T::saturating_from(byte)));
     }
     Ok(buffer)
 }
