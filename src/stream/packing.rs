@@ -27,6 +27,9 @@ pub(crate) trait Unit: Copy {
 
     /// The first vector of packed bytes of `units`.
     fn vector<S: Simd>(simd: S, units: &[Self]) -> S::u8s;
+
+    /// The packed bytes of whole vectors: in `buffer`, unless `units` are those already.
+    fn packed<'a, S: Simd>(simd: S, units: &'a [Self], buffer: &'a mut [u8]) -> &'a [u8];
 }
 
 /// A byte that is packed already.
@@ -46,6 +49,11 @@ impl Unit for u8 {
     #[inline(always)]
     fn vector<S: Simd>(simd: S, units: &[Self]) -> S::u8s {
         S::u8s::from_slice(simd, &units[..S::u8s::LEN])
+    }
+
+    #[inline(always)]
+    fn packed<'a, S: Simd>(_: S, units: &'a [Self], _: &'a mut [u8]) -> &'a [u8] {
+        units
     }
 }
 
@@ -85,6 +93,15 @@ impl Unit for Code {
             gather(simd, &units[2 * len..]).relaxed_narrow(gather(simd, &units[3 * len..]));
         first.relaxed_narrow(second)
     }
+
+    #[inline(always)]
+    fn packed<'a, S: Simd>(simd: S, units: &'a [Self], buffer: &'a mut [u8]) -> &'a [u8] {
+        let len = S::u8s::LEN;
+        for (to, from) in buffer.chunks_exact_mut(len).zip(units.chunks_exact(4 * len)) {
+            Self::vector(simd, from).store_slice(to);
+        }
+        &buffer[..units.len() / (4 * len) * len]
+    }
 }
 
 #[inline(always)]
@@ -94,20 +111,11 @@ fn gather<S: Simd>(simd: S, codes: &[Code]) -> S::u32s {
 
 /// Packs `rolls` into `bytes`, which is a quarter as long.
 pub(crate) fn pack(level: Option<Level>, rolls: &[Roll], bytes: &mut [u8]) {
-    let done = level.map_or(0, |level| dispatch!(level, simd => pack_vectors(simd, rolls, bytes)));
+    let done = level
+        .map_or(0, |level| dispatch!(level, simd => Code::packed(simd, codes(rolls), bytes).len()));
     for (byte, four) in bytes[done..].iter_mut().zip(rolls[4 * done..].chunks_exact(4)) {
         *byte = Code::byte(codes(four));
     }
-}
-
-/// Returns the number of bytes written.
-#[inline(always)]
-fn pack_vectors<S: Simd>(simd: S, rolls: &[Roll], bytes: &mut [u8]) -> usize {
-    let len = S::u8s::LEN;
-    for (to, from) in bytes.chunks_exact_mut(len).zip(rolls.chunks_exact(4 * len)) {
-        Code::vector(simd, codes(from)).store_slice(to);
-    }
-    bytes.len() / len * len
 }
 
 /// Unpacks `bytes` into `rolls`, which is four times as long.

@@ -23,7 +23,7 @@ use super::packing::{Unit, unpack};
 use super::scalar;
 use crate::group::{Axis, Roll, Rotation, const_array};
 use crate::simd::dispatch;
-use crate::simd::lanes::{Table16, nibbles, prefetch_after, scan, store_interleaved};
+use crate::simd::lanes::{MAX_LANES, Table16, nibbles, prefetch_after, scan, store_interleaved};
 
 /// Vectors taken through each pass in turn. In one pass, the chain of dependent instructions
 /// would be too long for the processor to overlap one vector with the next.
@@ -101,29 +101,34 @@ fn trace_vectors<S: Simd, U: Unit>(
     units: &[U],
     after_each: &mut [Rotation],
 ) -> usize {
-    let (vector_rolls, vector_units) = (4 * S::u8s::LEN, U::PER_BYTE * S::u8s::LEN);
-    let vectors = after_each.len() / vector_rolls;
+    let (len, vector_units) = (S::u8s::LEN, U::PER_BYTE * S::u8s::LEN);
+    let vectors = after_each.len() / (4 * len);
     let mut passes = Passes::new(simd, start);
-    let zeros = S::u8s::splat(simd, 0);
-    let mut scans = [(zeros, [zeros; 3], [zeros; 3]); BLOCK];
+    let mut sums = [[S::u8s::splat(simd, 0); 3]; BLOCK];
+    let (mut half_turns, mut buffer) = (sums, [0; BLOCK * MAX_LANES]);
     let blocks = units[..vectors * vector_units].chunks(BLOCK * vector_units);
-    for (block, out) in blocks.zip(after_each.chunks_mut(BLOCK * vector_rolls)) {
-        let inputs = block.chunks_exact(vector_units);
-        let scans = &mut scans[..inputs.len()];
-        for (units, (bytes, sums, _)) in inputs.clone().zip(&mut *scans) {
-            *bytes = U::vector(simd, units);
-            *sums = passes.sum_third_turns(*bytes);
+    for (units, out) in blocks.zip(after_each.chunks_mut(BLOCK * 4 * len)) {
+        let block = U::packed(simd, units, &mut buffer).chunks_exact(len);
+        for (bytes, sums) in block.clone().zip(&mut sums) {
+            *sums = passes.sum_third_turns(S::u8s::from_slice(simd, bytes));
         }
-        for (units, (bytes, sums, half_turns)) in inputs.zip(&mut *scans) {
-            prefetch_after(simd, units);
-            *half_turns = passes.join_half_turns(*bytes, *sums);
+        let inputs = block.clone().zip(units.chunks_exact(vector_units));
+        for (((bytes, units), &sums), half_turns) in inputs.zip(&sums).zip(&mut half_turns) {
+            // Packed rolls are used up slowly enough for the processor's own prefetching.
+            if U::PER_BYTE > 1 {
+                prefetch_after(simd, units);
+            }
+            *half_turns = passes.join_half_turns(S::u8s::from_slice(simd, bytes), sums);
         }
-        for (out, &(bytes, sums, half_turns)) in out.chunks_exact_mut(vector_rolls).zip(&*scans) {
-            let indices = passes.orientations(bytes, sums, half_turns);
+        let scanned = sums.iter().zip(&half_turns);
+        for ((bytes, out), (&sums, &half_turns)) in
+            block.zip(out.chunks_exact_mut(4 * len)).zip(scanned)
+        {
+            let indices = passes.orientations(S::u8s::from_slice(simd, bytes), sums, half_turns);
             store_interleaved::<S, _>(indices, out, Rotation::from_index_saturating);
         }
     }
-    vectors * vector_rolls
+    vectors * 4 * len
 }
 
 /// For each byte of a vector, a value after none, two and all four of its rolls.
