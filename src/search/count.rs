@@ -90,7 +90,8 @@ enum Source {
 
 struct Level<N> {
     met: Vec<Met<N>>,
-    /// Where each node is in `met`.
+    /// Where each node is in `met`, unless it had too many ways when it was met. Further ways into
+    /// such a node change nothing, and on a wide board nearly all are such.
     places: HashMap<N, usize>,
     /// The places that each move from a [`Source::Free`] joins, in order of the first.
     free_moves: Vec<(usize, usize)>,
@@ -120,7 +121,7 @@ impl<N: Copy + Eq + Hash> Level<N> {
             |arrival| {
                 let to = match arrival {
                     Arrival::New { node, cost, is_goal } => {
-                        self.meet(Met { node, cost, is_goal, ways: None })?
+                        self.meet(Met { node, cost, is_goal, ways: None }, source)?
                     }
                     Arrival::Again(node) => match self.places.get(&node) {
                         Some(&place) => place,
@@ -136,10 +137,12 @@ impl<N: Copy + Eq + Hash> Level<N> {
         )
     }
 
-    #[inline]
-    fn meet(&mut self, state: Met<N>) -> Result<usize, TryReserveError> {
-        self.places.try_reserve(1).map_err(|_| exhausted())?;
-        self.places.insert(state.node, self.met.len());
+    #[inline(always)]
+    fn meet(&mut self, state: Met<N>, source: Source) -> Result<usize, TryReserveError> {
+        if !matches!(source, Source::Counted(None)) {
+            self.places.try_reserve(1).map_err(|_| exhausted())?;
+            self.places.insert(state.node, self.met.len());
+        }
         try_push(&mut self.met, state)?;
         Ok(self.met.len() - 1)
     }

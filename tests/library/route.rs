@@ -186,6 +186,18 @@ fn routes_are_legal_and_cheapest_in_every_mode() {
 }
 
 #[test]
+fn a_count_stays_exact_beside_cells_that_have_too_many_routes() {
+    let (board, rules) = (Grid::new(60, vec![Cell::Free; 60 * 60]).unwrap(), Rules::default());
+    let mut binomial = 1_u128;
+    for column in 0..30 {
+        let search = Search::new(&board, Position::new(0, 0), Position::new(59, column), &rules);
+        assert_eq!(search.count().unwrap().1, binomial.try_into().ok(), "column {column}");
+        binomial = binomial * (60 + column as u128) / (1 + column as u128);
+    }
+    assert!(binomial > u64::MAX.into());
+}
+
+#[test]
 fn an_overflow_is_reported_only_when_the_cheapest_route_has_it() {
     let mut rules = Rules::default();
     rules.cost = Cost::Label(Die::new([1, 1, 1, u64::MAX, 1, 1]), Face::Top);
