@@ -27,6 +27,17 @@ def test_streams_are_their_games_one_by_one(count, longest):
         assert np.array_equal(cr.trace(streams), np.concatenate([[], *map(cr.trace, games)]))
 
 
+def test_net_rotations_of_many_groups_of_streams_end_their_traces():
+    rng = np.random.default_rng(2)
+    lengths = rng.integers(1, 20, 40_000)
+    lengths[20_000] = 1_100_000
+    offsets = np.cumsum([0, *lengths])
+    streams = cr.Streams(rng.integers(0, 4, offsets[-1], np.uint8), offsets=offsets)
+    assert np.array_equal(cr.net_rotation(streams), cr.trace(streams)[offsets[1:] - 1])
+    rows = rng.integers(0, 4, (40_000, 7), np.uint8)
+    assert np.array_equal(cr.net_rotation(rows), cr.trace(rows)[:, -1])
+
+
 @pytest.mark.parametrize("own_boards", [False, True])
 @pytest.mark.parametrize("own_starts", [False, True])
 @pytest.mark.parametrize(
