@@ -19,6 +19,7 @@ __all__ = [
     "Sample",
     "Table",
     "apply",
+    "are_ready_codes",
     "compose",
     "draw_paint",
     "draw_path",
