@@ -45,6 +45,9 @@ macro_rules! casts {
         impl $type {
             #[doc = concat!("The values of which `bytes` are ", $byte, ", in the same memory.")]
             ///
+            /// The bytes are checked one by one, which is slower than most work on the values. So
+            /// cast once, and keep the result.
+            ///
             /// # Errors
             ///
             /// If a byte is too large.
