@@ -6,7 +6,7 @@ use numpy::{Element, PyArray1};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::arrays::{Bytes, BytesMut, decode, for_each_piece, slice, slice_mut, spread};
+use crate::arrays::{Bytes, BytesMut, decode, for_each_piece, part, slice, slice_mut, spread};
 use crate::error::{Error, Result};
 use crate::watch::watch;
 
@@ -33,9 +33,8 @@ pub fn compose(
 pub fn inverse(py: Python<'_>, indices: Bytes<'_>, mut out: BytesMut<'_>) -> Result<()> {
     let (indices, out) = (slice(&indices)?, slice_mut(&mut out)?);
     watch(py, |watcher| {
-        let mut buffer = Vec::new();
         for_each_piece(out.len(), watcher, |piece| {
-            job::invert_indices(spread(indices, piece.clone(), &mut buffer)?, &mut out[piece]);
+            job::invert_indices(part(indices, piece.clone())?, &mut out[piece]);
             Ok(())
         })
     })

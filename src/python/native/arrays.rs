@@ -100,7 +100,8 @@ pub fn spread<'a>(
     part(bytes, piece)
 }
 
-fn part(bytes: &[u8], piece: Range<usize>) -> Result<&[u8]> {
+/// `bytes[piece]`, or an error if `bytes` is too short.
+pub fn part(bytes: &[u8], piece: Range<usize>) -> Result<&[u8]> {
     bytes.get(piece).ok_or_else(|| Error::value("the arrays differ in length"))
 }
 
