@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
 use crate::error::{Error, Result, warn};
+use crate::options::text_of;
 
 /// Whether the notes of a reader become warnings. They do not when a grid is read again to be drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,8 +65,4 @@ fn joined(rows: &Bound<'_, PyAny>, key: Key) -> Result<GridText> {
         }
     }
     Ok(text)
-}
-
-fn text_of<'a>(text: &'a Bound<'_, PyAny>) -> Result<&'a str> {
-    text.cast::<PyString>().map_err(Error::passing)?.to_str().map_err(Error::passing)
 }

@@ -19,6 +19,11 @@ pub type Text<'py> = Option<Bound<'py, PyString>>;
 /// An option that is text or a typed value, if it is given.
 pub type Given<'py> = Option<Bound<'py, PyAny>>;
 
+/// The text of a `str`, without a copy.
+pub fn text_of<'a>(text: &'a Bound<'_, PyAny>) -> Result<&'a str> {
+    text.cast::<PyString>().map_err(Error::passing)?.to_str().map_err(Error::passing)
+}
+
 /// Parses an option if it is given, and blames a fault on its key.
 pub fn parse<T, E: Into<job::Error>>(
     key: Key,

@@ -4,11 +4,12 @@ use cuberoll::job::Object;
 use cuberoll::job::simulate::{self, Merger, Report, read_shards};
 use cuberoll::picture::ReportPicture;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::PyList;
 use serde_json::Value;
 
 use crate::error::{Error, Result};
 use crate::objects::{Array, Str, array, list, of_json, written};
+use crate::options::text_of;
 
 type Figures<'py> = Vec<(&'static str, Bound<'py, PyAny>)>;
 
@@ -83,11 +84,7 @@ pub fn merge(py: Python<'_>, shards: &Bound<'_, PyList>) -> Result<Sample> {
                 .add_copy(&sample.get().0)
                 .map_err(|error| Error::in_item("shards", place, error))?;
         } else {
-            let text = shard
-                .cast::<PyString>()
-                .map_err(Error::passing)?
-                .to_str()
-                .map_err(Error::passing)?;
+            let text = text_of(&shard)?;
             py.detach(|| read_shards(text.as_bytes(), &mut merger))
                 .map_err(|error| Error::in_item("shards", place, error))?;
         }

@@ -4,7 +4,7 @@ use cuberoll::job::{self, Key, USUAL_DIE};
 use cuberoll::{Roll, Rolls, Rotation, stream};
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::PyList;
 
 use crate::arrays::{Bytes, BytesMut, PIECE, decode, for_each_piece, slice, slice_mut};
 use crate::error::{Error, Result};
@@ -34,8 +34,7 @@ pub fn read_streams<'py>(texts: &Bound<'py, PyList>) -> Result<(Array<'py, u8>, 
     offsets.try_reserve_exact(texts.len())?;
     for (place, text) in texts.iter().enumerate() {
         py.check_signals().map_err(Error::passing)?;
-        let text =
-            text.cast::<PyString>().map_err(Error::passing)?.to_str().map_err(Error::passing)?;
+        let text = options::text_of(&text)?;
         let moves: Rolls = text.parse().map_err(|error| Error::in_item("streams", place, error))?;
         codes.try_reserve(moves.len())?;
         codes.extend(moves.iter().map(|roll| roll as u8));
