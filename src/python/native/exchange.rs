@@ -5,6 +5,7 @@ use std::ops::Range;
 use cuberoll::board::exchange::{Batch, BatchError, Game};
 use cuberoll::board::{Grid, Position};
 use cuberoll::job::{self, Key};
+use cuberoll::stream::Streams;
 use cuberoll::{Die, Face, Roll, Rolls};
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
@@ -167,8 +168,24 @@ impl Many<'_> {
         })
     }
 
-    fn is_long(&self, group: &Range<usize>) -> bool {
-        self.games.moves(group).len() > MOVES_PER_CHECK
+    /// Gives `play` the games and their moves, in groups of at most so many. A game that is too long
+    /// to go without a check is played here instead.
+    fn for_each_group(
+        &self,
+        (most_games, most_moves): (usize, usize),
+        ends: &mut Ends<'_>,
+        mut play: impl FnMut(Range<usize>, Streams<'_>, &mut Ends<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let mut buffers = Buffers::default();
+        for group in self.games.groups(most_games, most_moves) {
+            self.watcher.check()?;
+            if self.games.moves(&group).len() > MOVES_PER_CHECK {
+                self.play_long(group.start, ends)?;
+            } else {
+                play(group.clone(), self.games.decode(&group, &mut buffers)?, ends)?;
+            }
+        }
+        Ok(())
     }
 
     fn play_long(&self, number: usize, ends: &mut Ends<'_>) -> Result<()> {
@@ -185,62 +202,42 @@ impl Many<'_> {
         let most_moves = (64 * self.games.codes.len() / self.games.count.max(1))
             .max(64 * self.boards.len)
             .clamp(1 << 20, MOVES_PER_CHECK);
-        let (origin, mut buffers) = (self.boards.game(0, self.start)?, Buffers::default());
-        for group in self.games.groups(PIECE, most_moves) {
-            self.watcher.check()?;
-            if self.is_long(&group) {
-                self.play_long(group.start, ends)?;
-                continue;
-            }
-            let streams: Vec<&[Roll]> = self.games.decode(&group, &mut buffers)?.iter().collect();
+        let origin = self.boards.game(0, self.start)?;
+        self.for_each_group((PIECE, most_moves), ends, |group, streams, ends| {
+            let streams: Vec<&[Roll]> = streams.iter().collect();
             for (game, (position, die)) in group.zip(origin.ends_after(&streams)?) {
                 ends.set(game, position, &die);
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// Games on a board each, which the library may play in lock step too.
     fn play_apart(&self, ends: &mut Ends<'_>) -> Result<()> {
-        let (batch, mut cells, mut buffers) =
-            (Batch::new(self.boards.grid(0)?), Vec::new(), Buffers::default());
-        for group in
-            self.games.groups((CACHED_CELLS / self.boards.len).clamp(1, 64), MOVES_PER_CHECK)
-        {
-            self.watcher.check()?;
-            if self.is_long(&group) {
-                self.play_long(group.start, ends)?;
-                continue;
-            }
+        let (batch, mut cells) = (Batch::new(self.boards.grid(0)?), Vec::new());
+        let most_games = (CACHED_CELLS / self.boards.len).clamp(1, 64);
+        self.for_each_group((most_games, MOVES_PER_CHECK), ends, |group, streams, ends| {
             self.boards.copy_cells(group.clone(), &mut cells)?;
             let starts = group.clone().map(|game| self.start(game));
-            let games: Vec<_> =
-                starts.zip(self.games.decode(&group, &mut buffers)?.iter()).collect();
+            let games: Vec<_> = starts.zip(streams.iter()).collect();
             let mut game = group.start;
             let take = |position, die| {
                 ends.set(game, position, &die);
                 game += 1;
             };
-            batch.play_each(&mut cells, &games, take).map_err(refusal)?;
-        }
-        Ok(())
+            batch.play_each(&mut cells, &games, take).map_err(refusal)
+        })
     }
 
     fn play_in_turn(&self, ends: &mut Ends<'_>) -> Result<()> {
-        let (mut batch, mut cells, mut buffers) =
-            (Batch::new(self.boards.grid(0)?), Vec::new(), Buffers::default());
+        let (mut batch, mut cells) = (Batch::new(self.boards.grid(0)?), Vec::new());
         let most_games = if self.boards.is_shared() {
             PIECE
         } else {
             (MOVES_PER_CHECK / self.boards.len).clamp(1, PIECE)
         };
-        for group in self.games.groups(most_games, PIECE) {
-            self.watcher.check()?;
-            if self.is_long(&group) {
-                self.play_long(group.start, ends)?;
-                continue;
-            }
-            for (moves, game) in self.games.decode(&group, &mut buffers)?.iter().zip(group) {
+        self.for_each_group((most_games, PIECE), ends, |group, streams, ends| {
+            for (moves, game) in streams.iter().zip(group) {
                 if !self.boards.is_shared() {
                     self.boards.copy_cells(game..game + 1, &mut cells)?;
                     batch.set_board(&cells).map_err(refusal)?;
@@ -249,8 +246,8 @@ impl Many<'_> {
                     batch.play(self.start(game), moves, ends.tops.as_mut()).map_err(refusal)?;
                 ends.set(game, position, &die);
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }
 
