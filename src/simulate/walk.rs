@@ -53,7 +53,7 @@ pub struct Walk {
     pub(super) flags: [u8; 24],
     pub(super) points: [i32; 24],
     /// Whether some tiles may ask for a top.
-    pub(super) is_matched: bool,
+    is_matched: bool,
     /// Whether a tile is matched by the top before the roll, and not after it.
     pub(super) matches_before: bool,
     /// [`FINISH`] if a game may finish on any tile, and otherwise 0.

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::simd::lanes::Table24;
+use crate::simulate::stepper::Stepper;
 use crate::simulate::walk::{FINISH, OPEN, TOPS, Walk};
 use crate::stream::many::RollTables;
 
@@ -24,8 +25,7 @@ impl<S: Simd> Tables<S> {
             gains: Table24::new(simd, gains),
             matches_before: walk.matches_before,
             anywhere: walk.anywhere,
-            has_rules: walk.is_matched
-                || walk.flags.iter().any(|flags| flags & (OPEN | FINISH) != OPEN),
+            has_rules: !walk.is_blocked_by_walls_only() || walk.may_end(),
         }
     }
 }
