@@ -28,6 +28,9 @@ impl Named for CellMeaning {
 /// What to tell a user who [may mistake](MazeOptions::may_mistake_star) a star.
 pub const STAR_NOTE: &str = "`*` is a wall, and the wild cell is `.`";
 
+/// All that a maze's numbers can mean, for a message.
+pub(super) const ALL_MEANINGS: &str = "match-before, match-after or weights";
+
 /// How to read a maze's marks and numbers.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MazeOptions {
@@ -58,10 +61,11 @@ impl MazeOptions {
         })
     }
 
-    /// The start, once `maze` is known to suit these options.
-    pub(super) fn start(&self, maze: &Maze) -> Result<Position, Error> {
+    /// The start, once `maze` is known to suit these options. If its numbers are not explained, the
+    /// error offers these `meanings`.
+    pub(super) fn start(&self, maze: &Maze, meanings: &'static str) -> Result<Position, Error> {
         if maze.first_number.is_some() && self.cells.is_none() {
-            let fault = Fault::UnexplainedNumbers("match-before, match-after or weights");
+            let fault = Fault::UnexplainedNumbers(meanings);
             return Err(Error::from(fault).at(maze.first_number.clone()));
         }
         given_or_marked(self.from, &maze.starts, Key::From)

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::json::{List, Object, pair};
-use super::maze::numbers;
+use super::maze::{ALL_MEANINGS, numbers};
 use super::{Error, Key, Named, Progress, Puzzle, STAR_NOTE};
 use crate::board::Position;
 use crate::board::route::{Cell, Cost, Route, RouteError, Rule, Rules, Search, Step};
@@ -114,7 +114,8 @@ impl Question<'_> {
 
     pub fn answer(&self, maze: &Maze, progress: Progress<'_>) -> Result<Answer, Error> {
         let rule = Directed { rules: self.rules()?, only: self.only.unwrap_or([true; 4]) };
-        let start = self.puzzle.maze.start(maze).map_err(|error| error.in_key(Key::Grid))?;
+        let start =
+            self.puzzle.maze.start(maze, ALL_MEANINGS).map_err(|error| error.in_key(Key::Grid))?;
         let goal = self.puzzle.maze.goal(maze).map_err(|error| error.in_key(Key::Grid))?;
         let search = Search::new(&maze.grid, start, goal, &rule).with_progress(progress);
         let found =

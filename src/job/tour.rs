@@ -47,13 +47,7 @@ impl Question<'_> {
     pub fn answer(&self, maze: &Maze, progress: Progress<'_>) -> Result<Answer, Error> {
         let rules = self.rules()?;
         let in_grid = |error: Error| error.in_key(Key::Grid);
-        let start = self.puzzle.maze.start(maze).map_err(|error| {
-            if matches!(error.fault(), Fault::UnexplainedNumbers(_)) {
-                let fault = Fault::UnexplainedNumbers("match-before or match-after");
-                return in_grid(Error::from(fault).at(maze.first_number.clone()));
-            }
-            in_grid(error)
-        })?;
+        let start = self.puzzle.maze.start(maze, "match-before or match-after").map_err(in_grid)?;
         let mut search =
             Search::new(&maze.grid, start, &rules).with_budget(self.budget).with_progress(progress);
         if self.puzzle.maze.to.is_some() || !maze.goals.is_empty() {

@@ -4,7 +4,7 @@ use crate::board::Position;
 use crate::board::route::Rules;
 use crate::die::Die;
 use crate::group::{Face, RotationSet};
-use crate::job::maze::{check_conditions, numbers};
+use crate::job::maze::{ALL_MEANINGS, check_conditions, numbers};
 use crate::job::{Condition, Error, Fault, Key, Labels, MazeOptions, USUAL_DIE, Until};
 use crate::simulate::{Walk, Weights};
 use crate::text::Maze;
@@ -81,7 +81,7 @@ impl Question {
 
     /// The cells that a game must be on to finish, and then the start.
     pub(super) fn places(&self, maze: &Maze) -> Result<(Vec<Position>, Position), Error> {
-        let start = self.maze.start(maze)?;
+        let start = self.maze.start(maze, ALL_MEANINGS)?;
         let goal = self.until.contains(&Until::Goal).then(|| self.maze.goal(maze)).transpose()?;
         let home = self.until.contains(&Until::Home).then_some(start);
         Ok((goal.into_iter().chain(home).collect(), start))
