@@ -22,7 +22,7 @@ fn sum(one: Ways, other: Ways) -> Ways {
     one?.checked_add(other?.get())
 }
 
-/// The goal that [`cheapest`](super::cheapest) gives, and how many routes to any goal cost as
+/// The goal that [`cheapest`](super::cheapest()) gives, and how many routes to any goal cost as
 /// little.
 pub(crate) struct Counted<N> {
     pub(crate) goal: Reached<N>,

@@ -1,7 +1,7 @@
 //! The fast path for words: one alphabet's words, each with a plain separator after it.
 //!
 //! A word's first letter says which it must be, and one comparison of eight bytes says whether it
-//! is. As in [`runs`](crate::text::runs), anything else is left to the general reader.
+//! is. As in [`runs`](super::runs), anything else is left to the general reader.
 
 use super::runs::Taken;
 use crate::group::{Roll, const_for};
