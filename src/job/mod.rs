@@ -11,6 +11,7 @@ mod csv;
 mod error;
 pub mod exchange;
 mod fault;
+mod filler;
 mod forms;
 mod json;
 mod key;

@@ -46,8 +46,8 @@ pub struct Walk {
     /// Row by row, with a wall after each row, and a row of walls above and below. So every move
     /// from a cell stays within it. The floor is one tile, which no move leaves.
     pub(super) tiles: Vec<u8>,
-    /// By place, or empty if all are 1.
-    pub(super) weights: Vec<u32>,
+    /// By place, what the score of a roll onto it is multiplied by. It is empty if all are 1.
+    pub(super) multipliers: Vec<u32>,
     /// The places from one row to the next, or 0 on the floor.
     pub(super) stride: u32,
     start: u32,
@@ -96,7 +96,7 @@ impl Walk {
     pub fn on_floor() -> Self {
         Self {
             tiles: vec![OPEN | TOPS],
-            weights: Vec::new(),
+            multipliers: Vec::new(),
             stride: 0,
             start: 0,
             flags: Rotation::ALL.map(|orientation| OPEN | top_bit(orientation)),
@@ -143,12 +143,10 @@ impl Walk {
             }
         }
         if numbers == Numbers::Weights {
-            walk.weights = try_zeroed(places)?;
-            fill(
-                &mut walk.weights,
-                maze,
-                |cell| if let Cell::Number(weight) = cell { weight } else { 1 },
-            );
+            walk.multipliers = try_zeroed(places)?;
+            fill(&mut walk.multipliers, maze, |cell| {
+                if let Cell::Number(weight) = cell { weight } else { 1 }
+            });
         }
         walk.start = walk.place(start)?;
         Ok(walk)
@@ -294,12 +292,12 @@ impl Walk {
 
     #[inline(always)]
     pub(super) fn score_at(&self, place: u32, orientation: Rotation) -> i64 {
-        i64::from(self.points[orientation.slot()]) * i64::from(self.weight_at(place))
+        i64::from(self.points[orientation.slot()]) * i64::from(self.multiplier_at(place))
     }
 
     #[inline(always)]
-    pub(super) fn weight_at(&self, place: u32) -> u32 {
-        self.weights.get(place as usize).copied().unwrap_or(1)
+    pub(super) fn multiplier_at(&self, place: u32) -> u32 {
+        self.multipliers.get(place as usize).copied().unwrap_or(1)
     }
 }
 
@@ -378,6 +376,6 @@ impl Stepper for Walk {
 
     fn largest_score(&self) -> u64 {
         let points = self.points.iter().map(|points| points.unsigned_abs()).fold(0, u32::max);
-        u64::from(points) * u64::from(self.weights.iter().copied().fold(1, u32::max))
+        u64::from(points) * u64::from(self.multipliers.iter().copied().fold(1, u32::max))
     }
 }

@@ -7,7 +7,8 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use crate::job::fault::JobFault;
-use crate::job::json::{Pairs, count_chars};
+use crate::job::filler::count_chars;
+use crate::job::json::Pairs;
 use crate::job::{Error, Key, read_options};
 
 /// From this length, a line is first checked for the memory that serde_json would take for granted.

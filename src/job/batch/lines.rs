@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 use crate::job::fault::{JobFault, MAX_LINE_BYTES};
-use crate::job::json::filler_len;
+use crate::job::filler::filler_len;
 use crate::job::{Error, Fault};
 use crate::memory::try_extend;
 

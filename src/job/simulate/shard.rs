@@ -9,7 +9,7 @@ use super::stored::{Format1, Format2};
 use super::{Merger, Sample};
 use crate::job::Error;
 use crate::job::fault::{MAX_FILE_BYTES, ShardFault};
-use crate::job::json::{count_chars, filler_len};
+use crate::job::filler::{count_chars, filler_len};
 use crate::text::{self, Spot};
 
 /// What must be known of a shard to read the rest.

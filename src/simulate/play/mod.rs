@@ -1,6 +1,7 @@
 //! The options of random play, and the questions that it answers about each kind of game.
 
 mod automaton;
+mod exact;
 mod exchange;
 mod options;
 mod rule;

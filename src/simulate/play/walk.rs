@@ -12,12 +12,11 @@ use crate::simulate::engines::maze::MazeLanes;
 use crate::simulate::engines::totals::{Listed, summarize};
 use crate::simulate::engines::traced::Traced;
 use crate::simulate::engines::{choice, floor};
-use crate::simulate::exact::{Chances, Question};
 use crate::simulate::stepper::Stepper;
-use crate::simulate::{Error, Exact, Record, Summary, Walk};
+use crate::simulate::{Error, Record, Summary, Walk};
 
 /// The cell and the orientation in which a game ends.
-type End = (Position, Rotation);
+pub(super) type End = (Position, Rotation);
 
 /// The methods are an [`Automaton`](crate::automaton::Automaton)'s, and a game's end is its cell and
 /// its orientation.
@@ -86,30 +85,6 @@ impl<'a> RandomPlay<'a, Walk> {
             *at = walk.step(*at, roll.into()).0;
             goes_on.then_some(roll)
         })
-    }
-
-    /// The probabilities and means that games tend to, to within 1e-9. The ends are those that are
-    /// possible, in rising order. It looks only at the cells that games can reach in their steps.
-    ///
-    /// # Errors
-    ///
-    /// Past a limit on the work, if memory runs out, or if the run is cancelled.
-    pub fn exact(&self) -> Result<Exact<(End, f64)>, Error> {
-        self.compute(Some(self.steps))
-    }
-
-    /// The exact outcome of games that go on until they finish, however many steps that takes.
-    ///
-    /// # Errors
-    ///
-    /// Past 2^23 states, if the accuracy cannot be shown, if memory runs out, or if it is cancelled.
-    pub fn exact_unlimited(&self) -> Result<Exact<(End, f64)>, Error> {
-        self.compute(None)
-    }
-
-    fn compute(&self, steps: Option<u64>) -> Result<Exact<(End, f64)>, Error> {
-        let chances = Chances::of_rolls(&self.draw);
-        Question::new(self.on, chances, self.control.progress).outcome_of_walk(steps)
     }
 
     fn traced(&self) -> Traced {

@@ -17,7 +17,7 @@ pub(super) fn play(walk: &Walk, round: Round<'_>, slots: &mut Slots<Pose>, slot:
     }
     if !walk.is_blocked_by_walls_only() {
         play_with(walk, round, slots, slot, |tile, before, after| walk.allows(tile, before, after));
-    } else if walk.may_end() || !walk.weights.is_empty() {
+    } else if walk.may_end() || !walk.multipliers.is_empty() {
         play_with(walk, round, slots, slot, |tile, _, _| tile != 0);
     } else {
         wander(walk, round, slots, slot);

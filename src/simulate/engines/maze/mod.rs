@@ -50,7 +50,7 @@ impl MazeLanes {
     pub(crate) fn new(level: Option<Level>, walk: &Walk, moves: u64) -> Result<Self, Error> {
         debug_assert!(walk.stride > 0, "the floor has a table");
         let are_small = walk.points.iter().all(|points| (0..=MAX_GAIN).contains(points));
-        let is_weighted = !walk.weights.is_empty() && walk.points != [0; 24];
+        let is_weighted = !walk.multipliers.is_empty() && walk.points != [0; 24];
         let gains = (are_small && !is_weighted).then(|| walk.points.map(|points| points as u8));
         let has_windows = level.is_some() && gains.is_some() && Windows::pay(walk, moves);
         let windows = has_windows.then(|| Windows::new(walk)).transpose()?;

@@ -58,7 +58,9 @@ pub(super) fn turns(chain: &Chain<'_, Cells<'_>>, node: usize) -> impl Iterator<
     moves.filter(|((_, chance), _)| *chance > 0.0).map(move |((next, chance), g)| {
         match chain.at(next).place {
             place if place == from.place => Turn { next, chance, g: 0, weight: 0.0 },
-            place => Turn { next, chance, g: g.into(), weight: chain.on.0.weight_at(place).into() },
+            place => {
+                Turn { next, chance, g: g.into(), weight: chain.on.0.multiplier_at(place).into() }
+            }
         }
     })
 }
@@ -75,7 +77,7 @@ impl Stepper for Cells<'_> {
         match self.0.attempt(at, Roll::from_low_bits(chosen.0)) {
             (to, true) => (
                 Pose { orientation: base(to.orientation), ..to },
-                self.0.weight_at(to.place).into(),
+                self.0.multiplier_at(to.place).into(),
             ),
             (_, false) => (at, 0),
         }

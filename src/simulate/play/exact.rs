@@ -1,0 +1,115 @@
+//! The questions about random play that are computed, and not sampled.
+
+use super::RandomPlay;
+use super::walk::End;
+use crate::automaton::Automaton;
+use crate::automaton::table::Table;
+use crate::memory::try_filled;
+use crate::simulate::exact::{Chances, Question};
+use crate::simulate::stepper::ByCell;
+use crate::simulate::{Distribution, Error, Exact, Values, Walk};
+
+impl<'a, S> RandomPlay<'a, Automaton<S>> {
+    /// The probabilities and means that games tend to, to within 1e-9.
+    ///
+    /// It stops once the unfinished games cannot matter, and takes any number of steps if the table
+    /// is small or its games settle. Where the limit on the steps cannot matter, it is
+    /// [`exact_unlimited`](Self::exact_unlimited). Progress counts the steps of one game.
+    ///
+    /// # Errors
+    ///
+    /// Past a limit on the work, if memory runs out, or if the run is cancelled.
+    pub fn exact(&self) -> Result<Exact, Error> {
+        self.compute(Some(self.steps))
+    }
+
+    /// The exact outcome of games that go on until they finish, however many steps that takes. It solves
+    /// a linear system, and checks the solution.
+    ///
+    /// # Errors
+    ///
+    /// Past 2^23 states, if the accuracy cannot be shown, if memory runs out, or if it is cancelled.
+    pub fn exact_unlimited(&self) -> Result<Exact, Error> {
+        self.compute(None)
+    }
+
+    /// The chance to finish, the mean length and the mean score of a game from each state, with no limit
+    /// on its steps. They are as accurate as [`exact`](Self::exact).
+    ///
+    /// # Errors
+    ///
+    /// As [`exact_unlimited`](Self::exact_unlimited).
+    pub fn values(&self) -> Result<Values, Error> {
+        let (table, question) = (&self.on.table, self.question()?);
+        let starts = (0..self.on.states().len()).map(|row| table.at(row));
+        let scores = table.same_cell.iter().map(|&first| &table.scores[first as usize]);
+        let cells = ByCell(table);
+        if scores.eq(&table.scores) && self.policy.is_none_or(|policy| !policy.is_by_state()) {
+            return question.about(&cells).values(starts.map(|at| cells.first(at)));
+        }
+        question.values(starts)
+    }
+
+    /// The chance that a game finishes on just each step, from 0 up to all of its steps.
+    ///
+    /// # Errors
+    ///
+    /// As [`exact`](Self::exact).
+    pub fn length_distribution(&self) -> Result<Distribution, Error> {
+        let (table, question) = (&self.on.table, self.question()?);
+        if !table.same_cell.is_empty() && self.policy.is_none_or(|policy| !policy.is_by_state()) {
+            return question.about(&ByCell(table)).lengths(self.steps);
+        }
+        question.lengths(self.steps)
+    }
+
+    /// The chance of each total score within the steps, of all games, finished or not.
+    ///
+    /// # Errors
+    ///
+    /// As [`exact`](Self::exact), or if a score overflows.
+    pub fn score_distribution(&self) -> Result<Distribution, Error> {
+        self.question()?.scores(self.steps)
+    }
+
+    fn compute(&self, steps: Option<u64>) -> Result<Exact, Error> {
+        let found = self.question()?.outcome(steps)?;
+        let mut ends = try_filled(0.0, self.on.states().len())?;
+        found.ends().iter().for_each(|&(state, probability)| ends[state.index()] += probability);
+        Ok(found.with_ends(ends))
+    }
+
+    fn question(&self) -> Result<Question<'a, Table>, Error> {
+        let chances = match self.draw_and_policy()? {
+            (_, Some(policy)) => Chances::of_policy(&policy, self.on.moves())?,
+            (draw, None) => Chances::of_rolls(&draw),
+        };
+        Ok(Question::new(&self.on.table, chances, self.control.progress))
+    }
+}
+
+impl RandomPlay<'_, Walk> {
+    /// The probabilities and means that games tend to, to within 1e-9. The ends are those that are
+    /// possible, in rising order. It looks only at the cells that games can reach in their steps.
+    ///
+    /// # Errors
+    ///
+    /// Past a limit on the work, if memory runs out, or if the run is cancelled.
+    pub fn exact(&self) -> Result<Exact<(End, f64)>, Error> {
+        self.compute(Some(self.steps))
+    }
+
+    /// The exact outcome of games that go on until they finish, however many steps that takes.
+    ///
+    /// # Errors
+    ///
+    /// Past 2^23 states, if the accuracy cannot be shown, if memory runs out, or if it is cancelled.
+    pub fn exact_unlimited(&self) -> Result<Exact<(End, f64)>, Error> {
+        self.compute(None)
+    }
+
+    fn compute(&self, steps: Option<u64>) -> Result<Exact<(End, f64)>, Error> {
+        let chances = Chances::of_rolls(&self.draw);
+        Question::new(self.on, chances, self.control.progress).outcome_of_walk(steps)
+    }
+}
