@@ -204,3 +204,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_maze_lists_every_goal_row_by_row() {
+    let goals = [(0, 1), (0, 2), (1, 0), (1, 2)].map(|(row, column)| Position::new(row, column));
+    for file in ["SGE\ng.e\n", "S,G,E\ng,.,e\n", r#"[["S", "G", "E"], ["g", ".", "e"]]"#] {
+        let maze = text::read_maze(file.as_bytes(), &mut Vec::new()).unwrap();
+        assert_eq!(maze.goal_cells, goals);
+        assert_eq!(maze.goals.len(), 2);
+    }
+    let mut rows = text::GridText::default();
+    rows.push_row("SGE").unwrap();
+    rows.push_row("g.e").unwrap();
+    assert_eq!(rows.into_maze().unwrap().goal_cells, goals);
+}

@@ -7,6 +7,7 @@ use super::line::Line;
 use super::rows::{Format, Framing, read_rows};
 use crate::board::route::Cell;
 use crate::board::{Grid, Position};
+use crate::memory::try_push;
 use crate::text::framing::cases::Opening;
 use crate::text::framing::preamble::{self, Body, only_numbers};
 use crate::text::framing::title::{Data, shape};
@@ -29,6 +30,8 @@ pub struct Maze {
     pub starts: Vec<(Position, Spot)>,
     /// The first two cells marked `G` or `E`.
     pub goals: Vec<(Position, Spot)>,
+    /// Every cell marked `G` or `E`, row by row.
+    pub goal_cells: Vec<Position>,
     /// The first numbered cell.
     pub first_number: Option<Spot>,
     /// The first wall that is written `*`.
@@ -152,8 +155,8 @@ fn read_cells<R: Read>(
 ) -> Result<Maze, Error> {
     let mut format = MazeCells { is_separated, ..MazeCells::default() };
     let grid = read_rows(cells, &mut format, opening)?;
-    let MazeCells { starts, goals, first_number, first_star, .. } = format;
-    Ok(Maze { grid, starts, goals, first_number, first_star })
+    let MazeCells { starts, goals, goal_cells, first_number, first_star, .. } = format;
+    Ok(Maze { grid, starts, goals, goal_cells, first_number, first_star })
 }
 
 /// Reads cells, and keeps the spots that a [`Maze`] has.
@@ -162,6 +165,7 @@ struct MazeCells {
     is_separated: bool,
     starts: Vec<(Position, Spot)>,
     goals: Vec<(Position, Spot)>,
+    goal_cells: Vec<Position>,
     first_number: Option<Spot>,
     first_star: Option<Spot>,
 }
@@ -178,8 +182,11 @@ impl<R: Read> Format<R> for MazeCells {
         let cell = if self.is_separated { take_token(cells) } else { take_char(cells, first) }?;
         match (first, cell) {
             ('S' | 's', _) if self.starts.len() < 2 => self.starts.push((at, cells.last_spot())),
-            ('G' | 'g' | 'E' | 'e', _) if self.goals.len() < 2 => {
-                self.goals.push((at, cells.last_spot()))
+            ('G' | 'g' | 'E' | 'e', _) => {
+                try_push(&mut self.goal_cells, at)?;
+                if self.goals.len() < 2 {
+                    self.goals.push((at, cells.last_spot()));
+                }
             }
             ('*', _) if self.first_star.is_none() => self.first_star = Some(cells.last_spot()),
             (_, Cell::Number(_)) if self.first_number.is_none() => {
