@@ -214,6 +214,21 @@ impl<R: Read> Cells<R> {
         self.line.cells += numbers.len() - before;
     }
 
+    /// At the end of a short line, consumes the lines that have just as many plain numbers, until
+    /// `numbers` holds `most`. It stops at the end of the last, and says how many there were.
+    pub(crate) fn take_like_lines(&mut self, numbers: &mut Vec<i32>, most: usize) -> usize {
+        /// From here on, the end of a line costs less than its numbers.
+        const LONG_LINE: usize = 64;
+        let Line { cells, delimiter, .. } = self.line;
+        if !self.is_plain() || cells >= LONG_LINE {
+            return 0;
+        }
+        let before = numbers.len();
+        let len = plain_numbers::read_lines(self.scanner.unread(), delimiter, cells, numbers, most);
+        self.scanner.skip_ascii(len, true);
+        (numbers.len() - before) / cells
+    }
+
     /// Consumes a cell that runs up to a separator, and gives what `parse` makes of it.
     #[inline]
     pub(crate) fn take_token<T>(

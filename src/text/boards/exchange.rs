@@ -95,8 +95,11 @@ fn read_numbers<R: Read>(
             layout.add_line(ends_line && cells.line.cells == width, cells.line.cells, || {
                 cells.scanner.spot()
             });
-        } else {
-            let room = numbers.capacity().min(total - 1);
+        }
+        let room = numbers.capacity().min(total - 1);
+        if ends_line {
+            layout.lines += cells.take_like_lines(&mut numbers, room);
+        } else if numbers.len() < total {
             cells.take_plain_numbers(&mut numbers, room);
         }
     }
