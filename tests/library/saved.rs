@@ -87,7 +87,7 @@ fn moves_may_be_quoted_listed_fenced_or_counted() {
     assert_same(MOVES, "ENNW", "title", &["Moves\nE\nN\nN\nW", "\"direction\"\n1\n3\n3\n2"]);
     assert_same(MOVES, "ENNW", "count", &["4\nEast\nNorth\nNorth\nWest\n", "Rolls\n4\n\nRUUL"]);
     assert_same(MOVES, "ENNW", "index", &[",0\n0,E\n1,N\n2,N\n3,W", ",move\n0,1\n1,3\n2,3\n3,2\n"]);
-    assert_same(MOVES, "SENNW", "", &["4\n1 3 3 2"]);
+    assert_same(MOVES, "SENNW", "", &["4\n1\n3\n3\n2", "4 1 3 3 2", "4\n1\n3 3 2"]);
     assert_refused(MOVES, "count", &["5\nEast\nNorth\n", "1\nEN"]);
     assert_refused(MOVES, "closing", &["['E', 'N'", "\"ENN"]);
     assert_refused(MOVES, "index", &[",0\n0,E\n2,N", ",0\n0,1\n12"]);
@@ -221,6 +221,106 @@ fn what_could_mean_two_things_does_not_pass_in_silence() {
         .for_each(|moves| assert_refused(MOVES, "their count", &[&format!("12\n{moves}")]));
     assert_same(MOVES, "EWNS", "", &["12\n34"]);
     assert_same(MOVES, "EWNSE", "count", &["5\n1 2 3 4 1"]);
+}
+
+#[test]
+fn a_digit_above_just_that_many_moves_may_be_their_count() {
+    assert_refused(MOVES, "their count", &["4\n1 3 3 2", "4\n1332\n", "2\n1,3", "4\n13\n32\n"]);
+    assert_same(MOVES, "EN", "", &["1\n3\n"]);
+    assert_same(MOVES, "WENS", "", &["2\n1 3\n4", "2\n134"]);
+    // Each way out that the message offers.
+    assert_same(MOVES, "ENNW", "", &["1 3 3 2"]);
+    assert_same(MOVES, &format!("EW{}", "N".repeat(12)), "", &["12 3 3 3 3 3 3 3 3 3 3 3 3"]);
+}
+
+#[test]
+fn a_header_is_refused_unless_it_is_known() {
+    for gap in [",", ";", "\t", " ", ", ", "   "] {
+        let spaced = |text: &str| text.replace(',', gap);
+        for text in [
+            "step,move\n1,1\n2,3\n3,4",
+            "game,move\n1,2\n1,4\n2,1",
+            "\"step\",\"move\"\n1,1\n2,3",
+            "My game\nstep,move\n1,1\n2,3",
+            "\"move\"\n\"1\",1\n\"2\",3",
+        ] {
+            assert_refused(MOVES, "a header", &[&spaced(text)]);
+        }
+        for header in ["row,left,mid,right", "aa,bb,cc", ",aa,bb,cc", "Costs\nid,aa,bb,cc"] {
+            let text = format!("{header}\n1,5,5,5\n2,5,5,5\n3,5,5,5");
+            assert_refused(MAZE, "a header", &[&spaced(&text)]);
+        }
+        assert_refused(
+            EXCHANGE,
+            "in that order",
+            &[&spaced("width,height,xx,yy,moves\n2,1,0,0,0\n5,5")],
+        );
+        let named = spaced("ROWS,COLUMNS,ROW,COLUMN,COUNT\n1,2,0,0,0\n5,5");
+        assert_same(EXCHANGE, "1 2 0 0 0\n5 5", "title", &[&named]);
+    }
+    assert_refused(
+        MOVES,
+        "a header",
+        &[",move\n1,1\n2,3", ",step,move\n0,1,1\n1,2,3", "step;move\n1,1"],
+    );
+    assert_refused(
+        MAZE,
+        "a header",
+        &[",index,aa\n0,7,S\n1,8,G", "    aa  bb\n7    5   5\n3    5   5"],
+    );
+    assert_refused(MAZE, "as a header does", &["0\t1\n5\t5\n5\t5"]);
+
+    for clean in ["5,1,5,5\n5,5,5,5", "S . #\n. . G", "5 1 5\n5 5 5", "S.#\n..G"] {
+        for title in ["Sample Input #1", "My maze", "My maze,,", "예제 입력 1"] {
+            assert_same(MAZE, clean, "title", &[&format!("{title}\n{clean}")]);
+        }
+    }
+    assert_same(MAZE, "S . #", "title", &["Level 1, easy\nS,.,#"]);
+    assert_same(MAZE, "S . #\n. . G", "title", &["My little maze\nS . #\n. . G"]);
+    assert_same(MOVES, "ENS", "title", &["Test input\n1 3 4", "Moves\n1,3,4", "Example 1\n1 3\n4"]);
+}
+
+#[test]
+fn a_row_with_a_comment_or_a_label_is_no_title() {
+    for row in
+        [". . . # top row", "5 5 5 // top row", "5 5 5#top row", "Top row: # # #", "maze = S . ."]
+    {
+        assert_refused(MAZE, "1:", &[&format!("{row}\nS # G\n. # .")]);
+    }
+    for row in ["555 top row", "#5# the top", "S5G#top row", "My maze: 555"] {
+        assert_refused(MAZE, "1:", &[&format!("{row}\nS#G\n.#.")]);
+    }
+    assert_refused(DRAWING, "1:", &["S # # # top row\n. . E"]);
+    assert_refused(EXCHANGE, "1:", &["Sample Input: 1 6 0 0 0\n1 1 0 0 0 5"]);
+}
+
+#[test]
+fn only_a_call_that_keeps_the_rows_is_dropped() {
+    assert_same(MAZE, "5 2\n3 4", "", &["np.array([[5, 2], [3, 4]])", "tensor([[5, 2], [3, 4]])"]);
+    assert_refused(MAZE, "the call", &["np.flipud([[1, 2], [3, 4]])", "reversed(['S.', '.G'])"]);
+}
+
+#[test]
+fn an_exchange_board_reads_alike_in_lines_of_any_length() {
+    let mut rng = model::rng(12);
+    for range in [0..10, -20..1200, i32::MIN..i32::MAX] {
+        let numbers: Vec<String> =
+            (0..70 * 90).map(|_| rng.random_range(range.clone()).to_string()).collect();
+        let game = |per_line: usize, gap: &str, end: &str| {
+            let lines: String = numbers.chunks(per_line).map(|line| line.join(gap) + end).collect();
+            format!("70 90 0 0 1{end}{lines}1{end}")
+        };
+        let forms =
+            [game(1, "", "\n"), game(1, "", "\r\n"), game(2, ",", "\n"), game(11, " ", "\r\n")];
+        assert_same(EXCHANGE, &game(90, " ", "\n"), "", &forms.each_ref().map(String::as_str));
+        assert_refused(
+            EXCHANGE,
+            "6303:1",
+            &[&(game(1, "", "\n") + "x"), &(game(1, "", "\r\n") + "x")],
+        );
+    }
+    let short_row = format!("99 2 0 0 0\n{}1\n{}", "1 2\n".repeat(50), "1 2\n".repeat(48));
+    assert_refused(EXCHANGE, "row 51", &[&short_row]);
 }
 
 #[test]

@@ -144,7 +144,7 @@ fn is_separated<R: Read>(cells: &mut Cells<R>, framing: Framing) -> Result<bool,
 fn first_cell<R: Read>(cells: &mut Cells<R>) -> Result<FirstCell, Error> {
     let is_separated = is_separated(cells, Framing::File)?;
     let opening_text = cells.scanner.look_line_up_to(&mut 0, 2 * TOKEN_CHARS.most)?;
-    let has_delimiter = opening_text.trim_end_matches(is_separator).contains([',', ';']);
+    let has_delimiter = opening_text.trim_matches(is_separator).contains([',', ';', '\t']);
     Ok(FirstCell { spot: cells.scanner.spot(), is_separated, has_delimiter })
 }
 

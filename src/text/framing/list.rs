@@ -3,11 +3,14 @@
 use std::io::Read;
 
 use crate::text::Error;
-use crate::text::scan::chars::{closing, is_quote, is_separator};
+use crate::text::scan::chars::{closing, is_quote, is_separator, quoted};
 use crate::text::scan::scanner::Scanner;
 
 /// More than the `, shape=(4096, 4096), dtype=float64)` that may follow an array.
 const MAX_DETAILS: usize = 80;
+
+/// What may be called with a list of rows, and leaves the cells where they are.
+const CONTAINERS: [&str; 7] = ["", "array", "asarray", "matrix", "tensor", "list", "dataframe"];
 
 /// A list of rows whose opening bracket has been consumed.
 #[derive(Clone, Copy)]
@@ -31,15 +34,22 @@ impl List {
     }
 
     pub(crate) fn open<R: Read>(scanner: &mut Scanner<R>) -> Result<Self, Error> {
-        let mut is_named = false;
+        scanner.skip_while(is_separator)?;
+        let (spot, mut before) = (scanner.spot(), String::new());
         while let Some(c) = scanner.peek()? {
             scanner.advance();
-            is_named |= c == '(';
             if c == '[' {
                 break;
             }
+            before.push(c);
         }
-        Ok(Self { is_named, row_end: None, is_closed: false })
+        let name = before.strip_suffix('(');
+        let last_part = name.and_then(|name| name.rsplit('.').next()).unwrap_or_default();
+        if !CONTAINERS.iter().any(|known| known.eq_ignore_ascii_case(last_part)) {
+            let found = format!("the call {}, which may change the rows", quoted(last_part));
+            return Err(Error::unexpected(found, "the list that it gives", spot));
+        }
+        Ok(Self { is_named: name.is_some(), row_end: None, is_closed: false })
     }
 
     pub(crate) const fn is_in_row(self) -> bool {

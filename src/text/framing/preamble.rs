@@ -2,13 +2,14 @@
 
 use std::io::Read;
 
+use super::header::{has_index_below, is_exchange_header, is_header, may_be_of_pandas};
 use super::list::List;
-use super::title::{Data, has_word, is_heading, is_title};
+use super::title::{Data, has_word, is_cell, is_heading, is_title, shape};
 use crate::text::scan::chars::{is_separator, tokens};
 use crate::text::scan::limits::{TITLE_CHARS, TITLE_LINES};
 use crate::text::scan::number::parse_whole;
 use crate::text::scan::scanner::Scanner;
-use crate::text::{Alphabet, Error, Note};
+use crate::text::{Alphabet, Error, Note, Spot};
 
 /// How many characters tell most lines of data from all else, so that a pipe is not waited for.
 const OPENING: usize = 32;
@@ -24,7 +25,8 @@ pub(crate) enum Body {
 
 /// Skips to the first line of data, with a note for each line that might have mattered.
 ///
-/// A line that may be data is left to the reader of the data, which refuses what it does not understand.
+/// A line that may be data is left to the reader of the data, which refuses what it does not
+/// understand. An unknown header is refused here.
 pub(crate) fn skip<R: Read>(
     scanner: &mut Scanner<R>,
     data: Data,
@@ -44,28 +46,63 @@ pub(crate) fn skip<R: Read>(
             scanner.skip_line()?;
             continue;
         }
-        let is_header =
-            may_be_header(&line) && has_index_below(&line, &scanner.look_line(&mut ahead)?);
-        if !is_header && !is_title(&line, data, &rows_below(scanner, &line, data)?) {
-            return Ok(Body::Lines);
-        }
-        scanner.skip_while(|c| c != '\n' && is_separator(c))?;
-        let spot = scanner.spot();
-        if !is_header && line.trim_start().chars().count() > TITLE_CHARS.most {
-            return Err(Error::over(TITLE_CHARS, Some(spot)));
-        }
-        scanner.skip_line()?;
-        if is_header {
-            notes.push(Note::PandasLabels(spot));
+        if may_be_of_pandas(&line, data) && has_index_below(&line, &scanner.look_line(&mut ahead)?)
+        {
+            notes.push(Note::PandasLabels(first_spot(scanner)?));
+            scanner.skip_line()?;
             skip_blank_lines(scanner)?;
             return Ok(Body::Indexed);
         }
+        // A line that may hold moves is not kept waiting for the lines below it.
+        if !has_word(&line, data) || data == Data::Moves && !is_title(&line, data, &[]) {
+            return Ok(Body::Lines);
+        }
+        let rows = rows_below(scanner, data)?;
+        if is_header(&line, data, &rows) && !(data == Data::Header && is_exchange_header(&line)) {
+            // With data in it, the line is a mistyped row, and the reader can point at the fault.
+            if data != Data::Moves && tokens(&line).any(|token| is_cell(token, data)) {
+                return Ok(Body::Lines);
+            }
+            return Err(unknown_header(data, first_spot(scanner)?));
+        }
+        let is_whole_board = data != Data::Moves && is_last_line(scanner)?;
+        if is_whole_board || !is_title(&line, data, &rows) {
+            return Ok(Body::Lines);
+        }
+        let spot = first_spot(scanner)?;
+        if line.trim_start().chars().count() > TITLE_CHARS.most {
+            return Err(Error::over(TITLE_CHARS, Some(spot)));
+        }
+        scanner.skip_line()?;
         if data == Data::Moves && !is_heading(&line) && scanner.look_line(&mut 0)?.is_empty() {
             return Err(Error::unexpected("only a title", "moves below it", spot));
         }
         notes.push(Note::Title(spot));
     }
     Err(Error::over(TITLE_LINES, Some(scanner.spot())))
+}
+
+/// Moves on to the first thing on the line, and gives its place.
+fn first_spot<R: Read>(scanner: &mut Scanner<R>) -> Result<Spot, Error> {
+    scanner.skip_while(|c| c != '\n' && is_separator(c))?;
+    Ok(scanner.spot())
+}
+
+fn is_last_line<R: Read>(scanner: &mut Scanner<R>) -> Result<bool, Error> {
+    let mut ahead = 0;
+    scanner.look_line(&mut ahead)?;
+    Ok(scanner.look_line(&mut ahead)?.is_empty())
+}
+
+fn unknown_header(data: Data, spot: Spot) -> Error {
+    let expected = match data {
+        Data::Moves => "only moves: remove this line, and every column that is not the moves",
+        Data::Rows(_) => "only cells: remove this line, and any column that numbers the rows",
+        Data::Header => {
+            "the numbers ROWS COLUMNS ROW COLUMN COUNT, in that order: remove this line"
+        }
+    };
+    Error::unexpected("a header with a name for each column", expected, spot)
 }
 
 /// Skips lines of nothing but separators and empty quotation marks.
@@ -118,50 +155,34 @@ fn is_fence_or_sep(line: &str) -> bool {
     (is_fence || first.eq_ignore_ascii_case("sep=")) && tokens.next().is_none()
 }
 
-fn counts_from_zero(line: &str) -> bool {
-    tokens(line).zip(0_u64..).all(|(token, count)| token.parse() == Ok(count))
-}
-
-fn starts_with_empty_cell(line: &str) -> bool {
-    line.trim_start_matches([' ', '"']).starts_with([',', ';', '\t'])
-}
-
-/// Columns that are numbered, or named after an empty cell for the index.
-fn may_be_header(line: &str) -> bool {
-    let is_name =
-        |token: &str| token.starts_with(char::is_alphabetic) && !token.eq_ignore_ascii_case("s");
-    tokens(line).next().is_some()
-        && (counts_from_zero(line) || starts_with_empty_cell(line) && tokens(line).all(is_name))
-}
-
-fn has_index_below(header: &str, row: &str) -> bool {
-    let has_one_more = tokens(row).count() == tokens(header).count() + 1;
-    tokens(row).next() == Some("0")
-        && (has_one_more || starts_with_empty_cell(header) && !starts_with_empty_cell(row))
-}
-
-/// The first two lines without a word, if the next `line` has one and may be a row. The first of them
-/// may be the size of the board.
-fn rows_below<R: Read>(
-    scanner: &mut Scanner<R>,
-    line: &str,
-    data: Data,
-) -> Result<Vec<String>, Error> {
+/// The first rows of data below the next line, without the size of a board. There are at most two,
+/// and none in a list.
+fn rows_below<R: Read>(scanner: &mut Scanner<R>, data: Data) -> Result<Vec<String>, Error> {
+    let most = match data {
+        Data::Moves if !scanner.is_answered_live => 2,
+        Data::Moves | Data::Header => 1,
+        Data::Rows(_) => 3,
+    };
+    let is_words = |line: &str| match data {
+        Data::Moves => is_title(line, data, &[]),
+        Data::Rows(_) | Data::Header => has_word(line, data),
+    };
     let (mut rows, mut ahead) = (Vec::new(), 0);
-    while matches!(data, Data::Rows(_)) && has_word(line, data) && rows.len() < 2 {
+    scanner.look_line(&mut ahead)?;
+    while rows.len() < most {
         match scanner.look_line(&mut ahead)? {
-            below if below.is_empty() => break,
-            below if has_word(&below, data) || is_fence_or_sep(&below) => {}
+            below if below.is_empty() || List::opens(&below) => break,
+            below if is_words(&below) || is_fence_or_sep(&below) => {}
             below => rows.push(below),
         }
     }
-    rows.truncate(
-        if rows.first().is_some_and(|row| only_numbers(row).is_some_and(|size| size.len() <= 2)) {
-            2
-        } else {
-            1
-        },
-    );
+    if let (Data::Rows(_), [first, second, ..]) = (data, &rows[..])
+        && only_numbers(first).is_some_and(|size| size.len() <= 2)
+        && shape(first) != shape(second)
+    {
+        rows.remove(0);
+    }
+    rows.truncate(2);
     Ok(rows)
 }
 

@@ -1,7 +1,7 @@
 //! Telling a title, such as `Sample Input #1`, from a first row or first move with a typing error.
 //!
-//! A line is a title only if it cannot be data. Any other is read, and so refused if it is not
-//! understood.
+//! A line is a title only if it is words, and holds no data. Any other is read, and so refused if it
+//! is not understood.
 
 use crate::text::Alphabet;
 use crate::text::scan::alphabet::WORDS;
@@ -17,20 +17,65 @@ pub(crate) enum Data {
     Moves,
 }
 
-/// Whether `line` cannot be data, above these `rows` of a board.
+/// Whether `line` has words, and nothing that could be one of the `rows` below it or a move.
 pub(crate) fn is_title(line: &str, data: Data, rows: &[String]) -> bool {
     if !has_word(line, data) || line.contains(|c: char| c.is_ascii_control() && c != '\t') {
         return false;
     }
-    let is_like_rows = || rows.iter().all(|row| shape(row) == shape(line));
+    let has_plain_cells = || ["..", ".#", "#."].iter().any(|cells| line.contains(cells));
+    let has_row = || rows.first().is_some_and(|row| holds_row(line, data, shape(row)));
     match data {
-        Data::Rows(_) if ["..", ".#", "#."].iter().any(|cells| line.contains(cells)) => false,
-        Data::Rows(_) => is_phrase(line, data) || !is_like_rows(),
-        Data::Header => {
-            is_phrase(line, data) || tokens(line).count() < 5 || !line.contains(char::is_numeric)
-        }
+        Data::Rows(_) => !has_plain_cells() && !has_row(),
+        Data::Header => !holds_row(line, data, (true, 5)),
         Data::Moves => is_heading(line) || !may_hold_moves(line),
     }
+}
+
+/// Whether `line` may be a row of this [`shape`] with a typing error, a comment or a label.
+fn holds_row(line: &str, data: Data, (is_separated, width): (bool, usize)) -> bool {
+    let mut parts = line.split([':', '=', '/']);
+    if is_separated {
+        return parts.any(|part| {
+            let are_cells: Vec<bool> = tokens(part).map(|token| is_cell(token, data)).collect();
+            are_cells.windows(width).any(|run| !run.contains(&false))
+        });
+    }
+    // Two stars are Markdown's, as in `**Case 2:**`.
+    let is_row = |token: &str| {
+        token.len() == width && token.chars().all(|c| is_mark(c, data)) && token != "**"
+    };
+    shape(line) == (false, width)
+        || width > 1
+            && parts.filter_map(|part| tokens(part).next()).map(without_comment).any(is_row)
+}
+
+/// Whether a token is one cell, and perhaps the start of a comment.
+pub(super) fn is_cell(token: &str, data: Data) -> bool {
+    let token = without_comment(token);
+    token.parse::<f64>().is_ok() || token.len() == 1 && token.chars().all(|c| is_mark(c, data))
+}
+
+/// Whether a character is a cell of a board.
+fn is_mark(c: char, data: Data) -> bool {
+    let Data::Rows(letters) = data else { return false };
+    c.is_ascii_digit() || ".#*".contains(c) || letters.contains(c.to_ascii_uppercase())
+}
+
+/// `5#top` without `#top`.
+fn without_comment(token: &str) -> &str {
+    let before = token.trim_end_matches(char::is_alphabetic).strip_suffix('#');
+    before
+        .filter(|_| token.ends_with(char::is_alphabetic) && !token.starts_with('#'))
+        .unwrap_or(token)
+}
+
+/// Whether `line` is words and then their one number, as `Example 1` and `# level 2:` are.
+pub(super) fn is_numbered_caption(line: &str, data: Data) -> bool {
+    let mut tokens: Vec<&str> = tokens(line.trim_start_matches(['#', ' '])).collect();
+    let is_number =
+        |token: &str| token.trim_matches(|c: char| c.is_ascii_punctuation()).parse::<u64>().is_ok();
+    tokens.pop().is_some_and(is_number)
+        && tokens.iter().all(|token| has_letter(token, data) && !token.contains(char::is_numeric))
 }
 
 /// Whether a token has two letters or more that are not all cells, and is no number such as `inf`.
@@ -48,7 +93,7 @@ fn has_letter(token: &str, data: Data) -> bool {
 }
 
 /// Whether two different words have just a blank between them.
-fn is_phrase(line: &str, data: Data) -> bool {
+pub(super) fn is_phrase(line: &str, data: Data) -> bool {
     let pieces: Vec<&str> = line.split(' ').filter(|piece| !piece.is_empty()).collect();
     pieces.windows(2).any(|pair| {
         let before = pair[0].rsplit(is_separator).next().unwrap_or_default();

@@ -26,7 +26,8 @@ pub(super) fn first_number<R: Read>(scanner: &mut Scanner<R>) -> Result<FirstNum
     let (Some(&[number]), true) = (only_numbers(&line).as_deref(), line.len() < LONGEST) else {
         return Ok(FirstNumber::Moves);
     };
-    let below = scanner.look_line(&mut { ahead })?;
+    let mut past_below = ahead;
+    let below = scanner.look_line(&mut past_below)?;
     let mut first_move = None;
     while first_move.is_none()
         && let Some(c) = scanner.look(&mut ahead)?
@@ -38,13 +39,19 @@ pub(super) fn first_number<R: Read>(scanner: &mut Scanner<R>) -> Result<FirstNum
         Some(c) if !c.is_ascii_digit() || !tokens(&line).all(Alphabet::spells_moves) => {
             Ok(FirstNumber::Count(number))
         }
-        _ if digits(&line) < 2 => Ok(FirstNumber::Moves),
-        _ if digits(&below) == number => Err(count_or_moves(scanner.spot())),
+        // One digit above another is one move a line.
+        _ if number < 10 && !(2..=number).contains(&digits(&below)) => Ok(FirstNumber::Moves),
+        _ if digits(&below) == number
+            && (number >= 10 || scanner.look_line(&mut past_below)?.is_empty()) =>
+        {
+            Err(count_or_moves(scanner.spot()))
+        }
         _ => Ok(FirstNumber::CountOrMoves { number, digits: digits(&line) }),
     }
 }
 
 pub(super) fn count_or_moves(spot: Spot) -> Error {
-    let expected = "one meaning: remove it if it is their count, or put blanks between its digits if they are moves";
+    let expected =
+        "one meaning: remove it if it is their count, or join it to the line below if it is moves";
     Error::unexpected("a number above just that many moves in digits", expected, spot)
 }

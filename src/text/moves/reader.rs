@@ -45,14 +45,15 @@ const A_MOVE: &str =
 ///
 /// # Errors
 ///
-/// If the titles are over a limit, or have no moves below them, or if a first number may be either
-/// the count of the moves or moves itself.
+/// If the titles are over a limit or have no moves below them, if a header names several columns,
+/// or if a first number may be either the count of the moves or moves itself.
 pub fn read_moves<R: Read>(
     reader: R,
     answered_live: bool,
     notes: &mut Vec<Note>,
 ) -> Result<MoveReader<R>, Error> {
     let mut scanner = Scanner::new(reader);
+    scanner.is_answered_live = answered_live;
     let mut body = preamble::skip(&mut scanner, Data::Moves, notes)?;
     let (mut count, mut doubt) = (None, None);
     if body == Body::Lines

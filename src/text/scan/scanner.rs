@@ -26,6 +26,8 @@ pub(crate) struct Scanner<R> {
     ended: bool,
     /// Whether to read more when looking ahead. A live pipe may have no more until it is answered.
     pub(crate) may_wait: bool,
+    /// Each line of moves is answered before the next is sent.
+    pub(crate) is_answered_live: bool,
     /// The text ended in a Markdown fence or a Ctrl-Z.
     pub(crate) had_end_mark: bool,
     line: u64,
@@ -50,6 +52,7 @@ impl<R: Read> Scanner<R> {
             dropped: 0,
             ended: false,
             may_wait: true,
+            is_answered_live: false,
             had_end_mark: false,
             line: 1,
             column: 1,
