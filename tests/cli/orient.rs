@@ -1,5 +1,7 @@
 //! `orient` and `table`.
 
+mod pasted;
+
 use crate::{assert_refused, command, finish, json, output, run};
 
 fn convert(value: &str, options: &str) -> String {
@@ -144,6 +146,22 @@ fn every_tool_means_what_it_says() {
             "--to remap",
             "-y,x,z",
         ),
+        ("BNO055: 90 degrees about z, in 2^14ths", "wxyz:11585,0,0,11585", "--to facing", LEFT),
+        ("BNO055: the axis map 0x12", "remap:X=Z;Y=X;Z=Y", "--to remap", "z,x,y"),
+        ("BNO055: the axis map 0x06", "remap:Y=Y;X=Z;Z=X", "--to remap", "z,y,x"),
+        (
+            "USD: the row vector x goes to y",
+            "columns:( (0, 1, 0, 0), (-1, 0, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1) )",
+            "--to facing",
+            LEFT,
+        ),
+        (
+            "USD: the real part is first",
+            "wxyz:(0.7071, 0, 0.7071, 0)",
+            "--frame y-up --to facing",
+            LEFT,
+        ),
+        ("USD: rotateXYZ turns about x first", "euler:xyz:(90, 0, 90)", "--to facing", "up,east"),
         ("a driver: upside down", "remap:x,-y,-z", "--frame frd --to mavlink", "8"),
         (
             "LDraw: up is -y, and goes to -z",

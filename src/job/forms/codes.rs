@@ -1,10 +1,10 @@
 //! The spellings of other systems' numbers and letters.
 
 use crate::interop::euler::{self, Order};
-use crate::interop::{Frame, facing, mavlink};
+use crate::interop::{Frame, facing, mavlink, remap};
 use crate::text::parse_whole;
 use crate::text::{is_quote, is_separator, plain};
-use crate::{DecodeError, Face, Rotation};
+use crate::{DecodeError, Face, Rotation, Symmetry};
 
 pub(super) fn byte(value: &str) -> Result<u8, DecodeError> {
     parse_whole(value).ok_or(DecodeError { expected: "a whole number from 0 to 255" })
@@ -21,6 +21,18 @@ pub(super) fn byte_or_hex(value: &str) -> Result<u8, DecodeError> {
 pub(super) fn bare(value: &str) -> String {
     let is_gap = |c: char| is_separator(c) || is_quote(c) || "()[]{}".contains(c);
     value.chars().filter_map(plain).map(|c| if is_gap(c) { ' ' } else { c }).collect()
+}
+
+/// `z,-x,-y`, or `X=Z;Y=-X;Z=-Y` in any order.
+pub(super) fn axis_map(value: &str) -> Result<Symmetry, DecodeError> {
+    let text = bare(value).to_lowercase().replace('=', " = ");
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let (equations @ [_, _, _], []) = words.as_chunks() else { return remap::decode(&text) };
+    let source = |axis: &str| {
+        let equation = equations.iter().find(|&&[new, sign, _]| new == axis && sign == "=");
+        equation.map_or("", |&[.., old]| old)
+    };
+    remap::decode(&["x", "y", "z"].map(source).join(","))
 }
 
 /// The words for where a face points, in [`Face`] order: by the compass, and as a body has them.

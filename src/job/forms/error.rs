@@ -48,13 +48,28 @@ pub enum FormError {
     #[error("{}", two_readings(*.0))]
     LooksLike(Form),
     #[error(
-        "found an angle beyond 720 degrees; if it is in tenths of a degree, as flight controllers store it, divide it by 10"
+        "{name} belongs to another form; write {}",
+        .forms.iter().map(|form| format!("`{}:`", form.name())).collect::<Vec<_>>().join(" or ")
+    )]
+    OtherConvention { name: String, forms: &'static [Form] },
+    #[error(
+        "{name} lists the angles as {axes}, and ORDER does not; give the bare angles, in the order of ORDER's axes"
+    )]
+    OtherAxes { name: String, axes: &'static str },
+    #[error(
+        "Unity's {0} lists x, y and z, but turns about z first; write `euler:zxy:z,x,y`, in the frame y-up-left"
+    )]
+    UnityAngles(String),
+    #[error("found the call {0}, which may change its numbers; write the numbers that it gives")]
+    UnknownCall(String),
+    #[error(
+        "found an angle beyond 720 degrees, so it may be in another unit; flight controllers store tenths of a degree, and some count them clockwise"
     )]
     LargeAngle,
     #[error("an angle with pi is in radians, which `radians:` reads")]
     PiInDegrees,
     #[error(
-        "twelve numbers could be three rows of four, or a matrix with its shift before or after it; mark the rows, or give the nine numbers of the matrix"
+        "twelve numbers could be three rows of four, or a matrix with its shift before or after it; mark the rows as three of four, or give the nine numbers of the matrix"
     )]
     UnmarkedTwelve,
     #[error("found 16 numbers of which neither the last row nor the last column is 0 0 0 1")]
@@ -76,7 +91,7 @@ const fn two_readings(other: Form) -> &'static str {
             "w may be first, as in Blender, GLM, Eigen and pyquaternion, or last; write `wxyz:` or `xyzw:`"
         }
         Form::Columns => {
-            "this may be listed by columns, as in glTF, Unity, three.js and CSS, or by rows; write `columns:` or `rows:`"
+            "this may be listed by columns, as in glTF, Unity, glam, USD and CSS, or by rows; write `columns:` or `rows:`"
         }
         Form::ItkColumns => {
             "these may be columns, as in an NRRD header, or rows; write `itk-columns:`, or for rows give `itk:` the nine numbers alone"
@@ -85,7 +100,7 @@ const fn two_readings(other: Form) -> &'static str {
             "nine numbers in round brackets may be SimpleITK's, in LPS terms, or in RAS terms as NIfTI's are; write `itk:` or `rows:`"
         }
         _ => {
-            "these are quarter turns in radians, and next to nothing in degrees; write `radians:`, or else 0"
+            "these are about quarter turns in radians, and next to nothing in degrees; write `radians:`, or else 0"
         }
     }
 }

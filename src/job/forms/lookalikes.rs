@@ -5,8 +5,8 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use super::Form;
 use super::printed::Printed;
 
-/// How near to a quarter turn an angle in radians is, when it has been typed with two decimals.
-const ROUNDING: f64 = 0.01;
+/// How near to a quarter turn an angle in radians is, when it has been rounded or measured.
+const SLACK: f64 = 0.15;
 
 impl Form {
     /// The other form in which `value` may be meant, if there is one.
@@ -43,14 +43,29 @@ impl Printed {
             && names.any(|name| !name.ends_with("array") && !name.ends_with("tensor"))
     }
 
-    /// Whether it is sixteen numbers without marked rows, or is made of vectors or of a SIMD type.
+    /// Whether it is sixteen numbers that are not known to be rows, or is made of vectors or of a SIMD type.
     fn may_list_columns(&self) -> bool {
         let is_vector = |name: &String| {
             let name = name.to_lowercase();
             ["vec", "simd", "float3x", "float4"].iter().any(|part| name.contains(part))
                 || name.ends_with("float3")
         };
-        self.numbers.len() == 16 && self.rows() != [4; 4] || self.names.iter().any(is_vector)
+        self.numbers.len() == 16 && !self.is_known_to_be_four_rows()
+            || self.names.iter().any(is_vector)
+    }
+
+    /// Whether it is four plain lines, or as NumPy, PyTorch or MATLAB write four rows. Other
+    /// brackets tell nothing, since glam and USD put them around columns.
+    fn is_known_to_be_four_rows(&self) -> bool {
+        let is_array =
+            |name: &String| name.ends_with("array") || name.ends_with("tensor") || name == "matrix";
+        let is_known = if self.has_inner_brackets() {
+            let are_square = self.brackets.iter().all(|bracket| bracket.opening == '[');
+            self.names.first().is_some_and(is_array) || are_square && !self.has_commas
+        } else {
+            self.brackets.is_empty() || self.has_semicolons
+        };
+        is_known && self.rows() == [4; 4]
     }
 
     /// Whether it is just groups of so many numbers, each in round brackets.
@@ -61,11 +76,11 @@ impl Printed {
     }
 }
 
-/// Whether the angles are quarter turns in radians, and not in degrees.
+/// Whether the angles are near quarter turns in radians, and not all near 0.
 fn may_be_radians(angles: &[f64]) -> bool {
     let is_quarters = |angle: &f64| {
-        angle.abs() <= TAU + ROUNDING
-            && (angle - (angle / FRAC_PI_2).round() * FRAC_PI_2).abs() <= ROUNDING
+        angle.abs() <= TAU + SLACK
+            && (angle - (angle / FRAC_PI_2).round() * FRAC_PI_2).abs() <= SLACK
     };
-    angles.iter().all(is_quarters) && angles.iter().any(|&angle| angle != 0.0)
+    angles.iter().all(is_quarters) && angles.iter().any(|angle| angle.abs() > SLACK)
 }

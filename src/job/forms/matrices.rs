@@ -97,6 +97,7 @@ impl Printed {
 
     fn by_columns(&self) -> Result<Matrix, FormError> {
         match self.numbers.len() {
+            9 if self.name() == GODOT_BASIS && !self.has_inner_brackets() => Err(FormError::Rows),
             9 => Ok(transposed(self.triples(0, 3))),
             12 if self.rows() == [3; 4] && self.name() != ROBLOX => {
                 Ok(transposed(self.triples(0, 3)))
@@ -118,9 +119,11 @@ impl Printed {
     }
 }
 
-/// The matrices of shading languages, and any that is made of vectors, are written by columns.
+/// The matrices of shading languages and of USD, and any that is made of vectors, are written by columns.
 fn lists_columns(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     let name = name.strip_prefix("glm.").unwrap_or(&name);
-    ["mat3", "mat4", "dmat", "vec3", "vector3"].iter().any(|start| name.starts_with(start))
+    ["mat3", "mat4", "dmat", "vec3", "vector3", "gf.matrix"]
+        .iter()
+        .any(|start| name.starts_with(start))
 }

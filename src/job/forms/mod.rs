@@ -5,6 +5,7 @@ mod error;
 mod floats;
 mod lookalikes;
 mod matrices;
+mod names;
 mod origin;
 mod printed;
 mod read;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::FormError;
+use super::names::{check_call, without_assignment};
 use crate::text::{is_quote, is_separator, plain, quoted};
 
 /// Settings that NumPy and PyTorch print after an array's numbers.
@@ -20,6 +21,8 @@ pub(super) struct Printed {
     pub(super) vectors: Vec<char>,
     /// Whether a number was written with pi.
     pub(super) has_pi: bool,
+    pub(super) has_commas: bool,
+    pub(super) has_semicolons: bool,
     /// Each pair of brackets, in the order in which they close.
     pub(super) brackets: Vec<Bracket>,
     /// How many numbers each innermost pair of brackets holds, if that is more than one.
@@ -42,7 +45,9 @@ impl Printed {
         // `glm::mat3` is one name, and DICOM writes backslashes between numbers.
         let text: String = text.chars().filter_map(plain).collect();
         let text = text.replace("::", ".").replace('\\', " ");
-        let mut printed = Self::default();
+        let (has_commas, has_semicolons) =
+            (text.contains(','), text.trim_end().trim_end_matches(';').contains(';'));
+        let mut printed = Self { has_commas, has_semicolons, ..Self::default() };
         // An NRRD header has `none` for an axis that is not in space.
         let text = without_assignment(&text).trim();
         let mut rest = text.strip_prefix("none").or(text.strip_suffix("none")).unwrap_or(text);
@@ -131,6 +136,7 @@ impl Printed {
             Err(_)
                 if token.starts_with(char::is_alphabetic) && next.starts_with(['(', '[', '{']) =>
             {
+                check_call(token)?;
                 self.names.push(token.into());
                 return Ok(next);
             }
@@ -160,18 +166,6 @@ impl Printed {
             .try_into()
             .map_err(|_| FormError::Count { found: self.numbers.len(), expected })
     }
-}
-
-/// `text` without a leading `NAME=`, unless that names a part of a quaternion.
-pub(super) fn without_assignment(text: &str) -> &str {
-    let is_name = |name: &str| {
-        name.starts_with(|c: char| c.is_alphabetic() || c == '_')
-            && name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c))
-            && !matches!(name.to_ascii_lowercase().as_bytes(), [b'w'..=b'z'])
-    };
-    text.split_once('=')
-        .filter(|(name, _)| is_name(name.trim()))
-        .map_or(text, |(_, value)| value.trim())
 }
 
 /// An angle such as `pi`, `-pi/2`, `3*pi/2` or `M_PI / 2` at the start of `text`, and the rest.

@@ -2,12 +2,11 @@
 
 use super::floats::{self, Matrix, product};
 use super::matrices::Listing;
-use super::printed::{Printed, without_assignment};
+use super::names::{check_conventions, without_assignment};
+use super::printed::Printed;
 use super::{Form, FormError, Spelling, codes};
 use crate::interop::matrix::{self, normalized, transposed};
-use crate::interop::{
-    Frame, axcodes, axcodes_from, cubing, godot, itk, luanti, remap, roblox, vox,
-};
+use crate::interop::{Frame, axcodes, axcodes_from, cubing, godot, itk, luanti, roblox, vox};
 use crate::job::values::labels;
 use crate::job::{Fault, Named, OptionValue, ValueError};
 use crate::{DecodeError, MatrixError, Rolls, Rotation, Symmetry};
@@ -46,25 +45,33 @@ impl Spelling<'_> {
         };
         let mut factors = Vec::new();
         for (place, (form, value)) in values.iter().enumerate() {
-            factors.push(
-                self.matrix(*form, value).map_err(|error| blame(&values[place..=place], error))?,
-            );
+            let factor = check_conventions(*form, value).and_then(|()| self.matrix(*form, value));
+            factors.push(factor.map_err(|error| blame(&values[place..=place], error))?);
         }
         let nearest = nearest_to_product(&factors);
+        let exact = matrix::from_rows(in_time_order(factors.iter().copied()));
         for (place, (form, value)) in values.iter().enumerate() {
             let Some(other) = form.lookalike(value) else { continue };
             let Ok(other_reading) = self.matrix(other, value) else { continue };
             let mut others = factors.clone();
             others[place] = other_reading;
-            if nearest_to_product(&others).map(|other| other.value) != nearest.map(|own| own.value)
-            {
+            let is_in_doubt = match other {
+                // Snapping would make a few degrees vanish.
+                Form::Radians => snap || exact.is_err(),
+                _ => {
+                    nearest_to_product(&others).map(|other| other.value)
+                        != nearest.map(|own| own.value)
+                }
+            };
+            if is_in_doubt {
                 return Err(blame(&values[place..=place], FormError::LooksLike(other)));
             }
         }
         let found = if snap && values.iter().any(|(form, _)| form.has_fractions()) {
             nearest.map(|nearest| (nearest.value, Some(nearest.angle_radians.to_degrees())))
         } else {
-            matrix::from_rows(in_time_order(factors)).map(|symmetry| (symmetry, None))
+            // The message for a matrix that is not aligned offers to snap, so snapping must work.
+            exact.map(|symmetry| (symmetry, None)).map_err(|error| nearest.err().unwrap_or(error))
         };
         found.map_err(|error| blame(values, error.into()))
     }
@@ -86,7 +93,7 @@ impl Spelling<'_> {
             Form::Axis => floats::axis_and_angle(&printed()?, false)?,
             Form::Radians if !value.contains(':') => floats::axis_and_angle(&printed()?, true)?,
             Form::Euler | Form::Radians => floats::euler_angles(value, form == Form::Radians)?,
-            Form::Remap => matrix::to_rows(remap::decode(&codes::bare(value))?),
+            Form::Remap => matrix::to_rows(codes::axis_map(value)?),
             Form::Vox => matrix::to_rows(vox::decode(codes::byte_or_hex(value)?)?),
             Form::Axcodes => {
                 matrix::to_rows(axcodes::decode(&codes::bare(value).replace(' ', ""))?)
