@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use serde_json::value::RawValue;
+
 use super::json::{NumberList, faces};
 use super::numbers::NumberWriter;
 use super::{Error, Key, Moves};
@@ -44,9 +46,24 @@ impl<M: Moves> Question<M> {
         Ok(())
     }
 
-    /// Writes the JSON by hand, since the tops go out as the moves come, and faster than by serde.
+    /// Writes the tops and the game's end as one line of JSON.
     pub fn write_json(self, out: &mut impl Write) -> Result<(), Error> {
-        out.write_all(br#"{"tops":"#)?;
+        self.write_json_with_id(None, out)
+    }
+
+    /// Writes the JSON by hand, since the tops go out as the moves come, and faster than by serde.
+    pub(super) fn write_json_with_id(
+        self,
+        id: Option<&RawValue>,
+        out: &mut impl Write,
+    ) -> Result<(), Error> {
+        out.write_all(b"{")?;
+        if let Some(id) = id {
+            [r#""id":"#, id.get(), ","]
+                .iter()
+                .try_for_each(|part| out.write_all(part.as_bytes()))?;
+        }
+        out.write_all(br#""tops":"#)?;
         let mut tops = NumberList::open(out)?;
         let game = self.answer(|more| Ok(tops.add(more)?))?;
         tops.close()?;

@@ -220,3 +220,16 @@ fn a_closed_output_ends_a_batch_whose_input_is_still_open() {
     writeln!(stdin, r#"{{"job":"roll","moves":"N"}}"#).unwrap();
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn large_simulations_among_small_jobs_keep_their_results_and_their_order() {
+    let job = |id: u32| match id % 50 {
+        7 => format!(r#"{{"id":{id},"job":"simulate","games":9000,"steps":200,"seed":{id}}}"#),
+        _ => format!(r#"{{"id":{id},"job":"roll","moves":"NE"}}"#),
+    };
+    let jobs: String = (0..200).map(|id| job(id) + "\n").collect();
+    let shared = output("batch --threads 2", &jobs);
+    assert_eq!(shared, output("batch --threads 1", &jobs));
+    let alone = output("simulate --games 9000 --steps 200 --seed 7 --json", "");
+    assert_eq!(shared.lines().nth(7), Some(alone.replacen('{', r#"{"id":7,"#, 1).trim_end()));
+}

@@ -157,6 +157,10 @@ impl<R: Read> Lines<R> {
         let len = self.buffer.len().max(self.end + READ_BYTES);
         self.buffer.try_reserve_exact(len - self.buffer.len())?;
         self.buffer.resize(len, 0);
+        if self.end > READ_BYTES {
+            // A long line must leave room for the lines read with it, and for their results.
+            Vec::<u8>::new().try_reserve_exact(4 * READ_BYTES)?;
+        }
         Ok(())
     }
 

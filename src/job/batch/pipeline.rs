@@ -1,13 +1,15 @@
 //! Reading, working and writing at the same time, in order and in bounded memory.
 //!
-//! The workers take turns at the input. Within its turn, a worker queues the place where the
-//! results of its share will appear, so the queue is in the order of the input. The calling thread
-//! writes from that queue, and when the queue is full the reading waits.
+//! One thread reads. For each share it queues the place where the results will appear, and gives the
+//! share to a pool, so the queue is in the order of the input. The calling thread writes from that
+//! queue, and when the queue is full the reading waits. A large simulation spreads over the same
+//! pool, so no more threads are at work than it has.
 
 use std::io::{self, Read, Write};
 use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
-use std::sync::{Arc, Mutex};
 use std::thread;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::lines::{Lines, READ_BYTES, Share};
 use super::results::{Results, Totals};
@@ -25,18 +27,16 @@ pub fn run(
     threads: usize,
     out: &mut impl Write,
 ) -> Result<Totals, Error> {
-    let (queue, queued) = sync_channel(SHARES_PER_THREAD * threads);
-    let lines = Lines::new(input, MIN_SHARES_PER_READ.max(SHARES_PER_THREAD * threads));
-    let shared = Arc::new(Mutex::new(Input { lines, queue: Some(queue) }));
+    let mut lines = Lines::new(input, MIN_SHARES_PER_READ.max(SHARES_PER_THREAD * threads));
     let mut output = Output { out, totals: Totals::default() };
-    if threads > 1 && start_worker(Arc::clone(&shared), threads - 1) {
-        drop(shared);
+    let (queue, queued) = sync_channel(SHARES_PER_THREAD * threads);
+    if let Some(reader) = start_threads(threads, queue) {
+        reader.send(lines).expect("the reader waits for its input");
         while let Some(place) = output.receive(&queued)? {
-            let results = output.receive(&place)?.expect("a worker answers what it queues");
+            let results = output.receive(&place)?.expect("the pool answers all that is queued");
             output.write(&results?)?;
         }
     } else {
-        let lines = &mut shared.lock().expect("no other thread has it").lines;
         while let Some(share) = lines.next_share().map_err(text::Error::from)? {
             output.write(&answer(share)?)?;
             output.out.flush()?;
@@ -46,44 +46,43 @@ pub fn run(
 }
 
 type Outcome = Result<Results, Error>;
+type Queue = SyncSender<Receiver<Outcome>>;
 
-struct Input<R> {
-    lines: Lines<R>,
-    /// `None` once the input has ended or failed.
-    queue: Option<SyncSender<Receiver<Outcome>>>,
-}
-
-impl<R: Read> Input<R> {
-    /// The next share, and where its results go.
-    fn take_turn(&mut self) -> Option<(io::Result<Share>, SyncSender<Outcome>)> {
-        let queue = self.queue.take()?;
-        let share = self.lines.next_share().transpose()?;
-        let (reply, place) = sync_channel(1);
-        queue.send(place).ok()?;
-        if share.is_ok() {
-            self.queue = Some(queue);
-        }
-        Some((share, reply))
-    }
-}
-
-/// Says whether the system had a thread to give. A worker starts the next when it finds work.
+/// Where to send the input, or `None` if one thread is wanted or the system has no more to give.
 ///
-/// Workers are never joined: after a failure to write, one may be waiting for input for good.
-fn start_worker<R: Read + Send + 'static>(shared: Arc<Mutex<Input<R>>>, mut more: usize) -> bool {
-    let work = move || {
-        while let Some((share, reply)) = shared.lock().ok().and_then(|mut turn| turn.take_turn()) {
-            if more > 0 {
-                start_worker(Arc::clone(&shared), more - 1);
-                more = 0;
-            }
-            let outcome = share.map_err(|error| text::Error::from(error).into()).and_then(answer);
-            if reply.send(outcome).is_err() {
-                return;
-            }
+/// The reader is never joined: after a failure to write, it may be waiting for input for good.
+fn start_threads<R: Read + Send + 'static>(
+    threads: usize,
+    queue: Queue,
+) -> Option<SyncSender<Lines<R>>> {
+    if threads < 2 {
+        return None;
+    }
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok()?;
+    // The C library aborts if a thread starts up while the work has taken all the memory.
+    pool.broadcast(|_| ());
+    let (reader, input) = sync_channel(0);
+    let read = move || input.recv().map(|lines| hand_out(lines, &pool, &queue));
+    thread::Builder::new().spawn(read).ok().map(|_| reader)
+}
+
+/// Gives each share to the `pool`, until the input ends or fails, or nobody takes the results.
+fn hand_out(mut lines: Lines<impl Read>, pool: &ThreadPool, queue: &Queue) {
+    while let Some(share) = lines.next_share().transpose() {
+        let has_failed = share.is_err();
+        let (reply, place) = sync_channel(1);
+        if queue.send(place).is_err() {
+            return;
         }
-    };
-    thread::Builder::new().spawn(work).is_ok()
+        pool.spawn(move || {
+            let outcome = share.map_err(|error| text::Error::from(error).into()).and_then(answer);
+            // Nobody waits for it after a failure to write.
+            let _ = reply.send(outcome);
+        });
+        if has_failed {
+            return;
+        }
+    }
 }
 
 fn answer(Share { text, lines }: Share) -> Outcome {

@@ -1,6 +1,6 @@
 //! The answer to each line.
 
-use std::io::{self, Write};
+use std::io;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -41,11 +41,18 @@ impl Named for Kind {
 #[serde(deny_unknown_fields)]
 struct NoOptions {}
 
-/// The result of a bad job.
+/// An answer's object, with the job's `id` as its first key.
 #[derive(Serialize)]
-struct Failure<'a> {
+struct WithId<'a, T> {
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<&'a RawValue>,
+    #[serde(flatten)]
+    answer: T,
+}
+
+/// The answer to a bad job.
+#[derive(Serialize)]
+struct Failure {
     line: u64,
     error: String,
 }
@@ -81,47 +88,34 @@ impl Results {
         let mut entries = Entries::new();
         // The id may stand before a fault of the JSON, so what could be read will do.
         let _ = entries.read(text);
-        write_json(
-            &mut self.text,
-            &Failure { id: entries.take_id(), line: number, error: error.to_string() },
-        )
+        self.write(entries.take_id(), Failure { line: number, error: error.to_string() })
     }
 
     fn answer(&mut self, line: &[u8]) -> Result<(), Error> {
         if let Some((board, rest)) = plain_board::lift(line) {
             let mut entries = Entries::new();
             if entries.read(&rest).is_ok() {
-                return self.answer_with_id(entries, Some(board));
+                return self.answer_job(entries, Some(board));
             }
         }
         let mut entries = Entries::new();
         entries.read(line)?;
-        self.answer_with_id(entries, None)
+        self.answer_job(entries, None)
     }
 
-    fn answer_with_id(
-        &mut self,
-        mut job: Entries<'_>,
-        board: Option<Grid<i32>>,
-    ) -> Result<(), Error> {
-        let Some(id) = job.take_id() else { return self.answer_job(job, board) };
-        self.text.write_all(br#"{"id":"#)?;
-        self.text.write_all(id.get().as_bytes())?;
-        let opening_brace = self.text.0.len();
-        self.answer_job(job, board)?;
-        // The answer's keys go on in the object that the id has opened.
-        self.text.0[opening_brace] = b',';
-        Ok(())
+    fn write(&mut self, id: Option<&RawValue>, answer: impl Serialize) -> io::Result<()> {
+        write_json(&mut self.text, &WithId { id, answer })
     }
 
     /// `board` is the job's own, if that has been read already.
     fn answer_job(&mut self, mut job: Entries<'_>, board: Option<Grid<i32>>) -> Result<(), Error> {
+        let id = job.take_id();
         let maze = |grid| Ok(inputs::grid(grid)?.into_maze()?);
         match job.take(Key::JOB, inputs::option)? {
             Kind::Roll => {
                 let moves = job.take(Key::MOVES, inputs::moves)?;
                 let options: roll::Options = job.into_options()?;
-                write_json(&mut self.text, &roll::answer(&moves)?.json(options.die()))?;
+                self.write(id, roll::answer(&moves)?.json(options.die()))?;
             }
             Kind::Exchange => {
                 let board =
@@ -129,29 +123,29 @@ impl Results {
                 let game = exchange::new_game(board, job.take(Key::START, inputs::option)?)?;
                 let moves = &job.take(Key::MOVES, inputs::moves)?;
                 let NoOptions {} = job.into_options()?;
-                exchange::Question { game, moves }.write_json(&mut self.text)?;
+                exchange::Question { game, moves }.write_json_with_id(id, &mut self.text)?;
             }
             Kind::Paint => {
                 let drawing =
                     job.take(Key::GRID, |grid| Ok(inputs::grid(grid)?.into_drawing()?))?;
                 let options: paint::Options = job.into_options()?;
-                write_json(&mut self.text, &options.answer(&drawing, UNWATCHED)?.json())?;
+                self.write(id, options.answer(&drawing, UNWATCHED)?.json())?;
             }
             Kind::Route => {
                 let maze = job.take(Key::GRID, maze)?;
                 let options: route::Options = job.into_options()?;
-                write_json(&mut self.text, &options.answer(&maze, UNWATCHED)?.json())?;
+                self.write(id, options.answer(&maze, UNWATCHED)?.json())?;
             }
             Kind::Simulate => {
                 let games = job.take_if_given(Key::GAMES, inputs::option)?;
                 let is_exact = job.take_if_given(Key::EXACT, parse)?.unwrap_or(false);
                 let maze = job.take_if_given(Key::GRID, maze)?;
-                self.simulate(games, is_exact, maze, job.into_options()?)?;
+                self.simulate(id, games, is_exact, maze, job.into_options()?)?;
             }
             Kind::Tour => {
                 let maze = job.take(Key::GRID, maze)?;
                 let options: tour::Options = job.into_options()?;
-                write_json(&mut self.text, &options.answer(&maze, UNWATCHED)?.json())?;
+                self.write(id, options.answer(&maze, UNWATCHED)?.json())?;
             }
         }
         Ok(())
@@ -159,6 +153,7 @@ impl Results {
 
     fn simulate(
         &mut self,
+        id: Option<&RawValue>,
         games: Option<u64>,
         is_exact: bool,
         maze: Option<Maze>,
@@ -174,13 +169,12 @@ impl Results {
             Some(maze) => Experiment::in_maze(options, maze),
             None => Experiment::on_floor(options),
         }?;
-        // The batch's threads work on several jobs at once.
-        let control = Control { progress: None, is_single_threaded: true };
+        // A large run shares the batch's pool. Outside of one, rayon would start its own threads.
+        let is_single_threaded = rayon::current_thread_index().is_none();
+        let control = Control { is_single_threaded, ..Control::default() };
         Ok(match games {
-            Some(games) => {
-                write_json(&mut self.text, &experiment.sample(games, None, control)?.json())
-            }
-            None => write_json(&mut self.text, &experiment.compute(control)?.json()),
+            Some(games) => self.write(id, experiment.sample(games, None, control)?.json()),
+            None => self.write(id, experiment.compute(control)?.json()),
         }?)
     }
 }
