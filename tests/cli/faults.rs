@@ -140,3 +140,17 @@ fn what_may_mean_two_things_or_nothing_is_refused() {
         assert_eq!(outcome.status, Some(status), "{level}");
     }
 }
+
+#[test]
+fn an_option_of_simulate_is_answered_with_the_puzzles_spelling() {
+    for puzzle in ["route", "tour"] {
+        assert_refused(&format!("{puzzle} --until top=4"), "SG", 2, "--goal FACE=LABEL");
+        assert_eq!(run(&format!("{puzzle} --goal top=4"), "SG").status, Some(0));
+        assert_refused(
+            &format!("{puzzle} --maze m.txt"),
+            "",
+            2,
+            &format!("`cuberoll {puzzle} m.txt`"),
+        );
+    }
+}

@@ -21,6 +21,7 @@ pub fn read_maze(file: Option<&Path>, svg: Option<&Path>) -> Result<(Maze, Name)
 }
 
 pub fn run(args: &args::Route, out: &mut impl Write) -> Result<(), Failure> {
+    args.of_simulate.refuse("route")?;
     let options = &args.options;
     options.check()?;
     let (maze, name) = read_maze(args.file.as_deref(), args.svg.as_deref())?;

@@ -10,6 +10,7 @@ use crate::report::{Failure, Status};
 use crate::{args, draw};
 
 pub fn run<W: Write>(args: &args::Tour, out: &mut W) -> Result<(), Failure> {
+    args.of_simulate.refuse("tour")?;
     let options = &args.options;
     options.check()?;
     let (maze, name) = read_maze(args.file.as_deref(), args.svg.as_deref())?;
