@@ -26,7 +26,6 @@ mod error;
 mod orientations;
 mod search;
 mod sides;
-mod small;
 
 use std::fmt;
 
@@ -49,7 +48,7 @@ pub const DEFAULT_BUDGET: u64 = 250_000_000;
 ///
 /// Its last roll must suit [`Rule::allows_last`] and [`Rule::accepts`], and every other one
 /// [`Rule::allows`]. The question is NP-complete, so a budget bounds all work beyond a few passes
-/// over the board. A board of up to 16 cells needs none.
+/// over the board.
 pub struct Search<'a, T, R: ?Sized> {
     board: &'a Grid<T>,
     start: Position,
@@ -119,12 +118,6 @@ impl<'a, T, R: Rule<T> + ?Sized> Search<'a, T, R> {
             Some(end) => End::At(end),
             None => End::OnColour(colour(start) != cells.is_multiple_of(2)),
         };
-        if board.cells().len() <= small::MAX_CELLS {
-            return match small::tours(board, rule, (start, self.end), counts) {
-                Some(found) => Ok(found),
-                None => Err(TourError::NoTour(self.obstacle(end)?)),
-            };
-        }
         if let Some(obstacle) = self.obstacle(end)? {
             return Err(TourError::NoTour(Some(obstacle)));
         }
