@@ -13,10 +13,10 @@ mod placement;
 mod shape;
 mod texture;
 
-pub use array::{ArrayError, Layout, turn_each_into, turn_into, turn_vectors};
+pub use array::{ArrayError, Layout, stamp_into, turn_each_into, turn_into, turn_vectors};
 pub use block::{Corner, Edge};
 #[cfg(feature = "std")]
-pub use canonical::{canonical_into, turns_onto_into};
+pub use canonical::{Comparison, canonical_into, turns_onto_into};
 pub use masks::{FaceMask, NeighbourMask};
 pub use placement::Placement;
 #[cfg(feature = "std")]

@@ -1,7 +1,9 @@
 //! The group's tables, products of words, and canonical forms and symmetries of arrays.
 
+use std::iter::repeat_n;
+
 use cuberoll::stream::codes;
-use cuberoll::voxel::{self, UpTo};
+use cuberoll::voxel::{Comparison, UpTo};
 use cuberoll::{Face, Roll, Rotation, Symmetry, SymmetrySet};
 use numpy::prelude::*;
 use numpy::{Element, PyArray1};
@@ -9,10 +11,8 @@ use pyo3::prelude::*;
 
 use crate::arrays::{Bytes, BytesMut, Code, by_type, slice, slice_mut};
 use crate::error::{Error, Result};
+use crate::objects::vector;
 use crate::watch::watch;
-
-/// Ctrl-C is heard after about so many cells.
-const PIECE: usize = 1 << 20;
 
 /// The bytes of the matrices, of the transitions and of the faces.
 #[pyfunction]
@@ -76,23 +76,12 @@ fn canonical_of<T: Element + Copy + Ord>(
     let mut forms = forms.try_readwrite().map_err(Error::passing)?;
     let (py, items) = (items.py(), items.try_readonly().map_err(Error::passing)?);
     let (items, forms) = (slice(&items)?, slice_mut(&mut forms)?);
-    let cells = items.len().checked_div(indices.len()).unwrap_or(0);
-    let together = (PIECE / cells.max(1)).max(1);
+    let mut turns = vector(indices.len(), repeat_n(Symmetry::IDENTITY, indices.len()))?;
     watch(py, |watcher| {
-        for (first, indices) in (0..).step_by(together).zip(indices.chunks_mut(together)) {
-            let piece = first * cells..(first + indices.len()) * cells;
-            let mut turns = vec![Symmetry::IDENTITY; indices.len()];
-            voxel::canonical_into(
-                &items[piece.clone()],
-                size,
-                up_to,
-                &mut forms[piece],
-                &mut turns,
-            )
-            .map_err(Error::value)?;
-            indices.copy_from_slice(Symmetry::slice_as_bytes(&turns));
-            watcher.check()?;
-        }
+        let progress = |cells| watcher.add(cells);
+        let comparison = Comparison::new(up_to).with_progress(&progress);
+        comparison.canonical_into(items, size, forms, &mut turns).map_err(Error::value)?;
+        indices.copy_from_slice(Symmetry::slice_as_bytes(&turns));
         Ok(())
     })
 }
@@ -120,18 +109,14 @@ fn turns_of<T: Element + Copy + Ord>(
     let others = others.try_readonly().map_err(Error::passing)?;
     let (py, items) = (items.py(), items.try_readonly().map_err(Error::passing)?);
     let (items, others) = (slice(&items)?, slice(&others)?);
-    let cells = items.len().checked_div(masks.len()).unwrap_or(0);
-    let together = (PIECE / cells.max(1)).max(1);
+    let mut turns = vector(masks.len(), repeat_n(SymmetrySet::EMPTY, masks.len()))?;
     watch(py, |watcher| {
-        for (first, masks) in (0..).step_by(together).zip(masks.chunks_mut(together)) {
-            let piece = first * cells..(first + masks.len()) * cells;
-            let mut turns = vec![SymmetrySet::EMPTY; masks.len()];
-            let others = (others.get(piece.clone()).unwrap_or_default(), other_size);
-            voxel::turns_onto_into((&items[piece], size), others, up_to, &mut turns)
-                .map_err(Error::value)?;
-            masks.iter_mut().zip(turns).for_each(|(mask, turns)| *mask = turns.bits());
-            watcher.check()?;
-        }
+        let progress = |cells| watcher.add(cells);
+        let comparison = Comparison::new(up_to).with_progress(&progress);
+        comparison
+            .turns_onto_into((items, size), (others, other_size), &mut turns)
+            .map_err(Error::value)?;
+        masks.iter_mut().zip(turns).for_each(|(mask, turns)| *mask = turns.bits());
         Ok(())
     })
 }

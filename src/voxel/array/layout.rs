@@ -45,21 +45,30 @@ impl<'a> Layout<'a> {
         Self { axes, ..self }
     }
 
+    /// The axes of a turned array, from the one that varies fastest.
+    pub(super) fn fastest_first(self) -> impl Iterator<Item = usize> {
+        let (rank, is_column_major) = (self.shape.len(), self.order == Order::ColumnMajor);
+        (0..rank).map(move |place| if is_column_major { place } else { rank - 1 - place })
+    }
+
     /// The lengths along x, y and z, once all is known to fit.
     pub(super) fn check(
         self,
         source_len: usize,
         target_len: usize,
     ) -> Result<[usize; 3], ArrayError> {
+        let size = self.check_source(source_len)?;
+        self.check_target(size, target_len)?;
+        Ok(size)
+    }
+
+    /// The lengths along x, y and z, once the source is known to fit.
+    pub(super) fn check_source(self, source_len: usize) -> Result<[usize; 3], ArrayError> {
         let Self { shape, axes: axes @ [x, y, z], .. } = self;
         if x == y || y == z || z == x || axes.iter().any(|&axis| axis >= shape.len()) {
             return Err(ArrayError::Axes { axes, rank: shape.len() });
         }
-        let cells = if shape.contains(&0) {
-            Some(0)
-        } else {
-            shape.iter().copied().try_fold(1, usize::checked_mul)
-        };
+        let cells = product(shape.iter().copied());
         let (source_needs, source_fits) = match self.order {
             Order::Strided(strides) if strides.len() != shape.len() => {
                 return Err(ArrayError::Strides { count: strides.len(), rank: shape.len() });
@@ -74,11 +83,43 @@ impl<'a> Layout<'a> {
             let needed = source_needs.unwrap_or(usize::MAX);
             return Err(LengthError { found: source_len, needed }.into());
         }
-        if cells != Some(target_len) {
-            let needed = cells.unwrap_or(usize::MAX);
-            return Err(LengthError { found: target_len, needed }.into());
-        }
         Ok(axes.map(|axis| shape[axis]))
+    }
+
+    /// Checks a dense target that has this layout's shape, but `size` along x, y and z.
+    pub(super) fn check_target(self, size: [usize; 3], len: usize) -> Result<(), LengthError> {
+        match product((0..self.shape.len()).map(|axis| self.len_with(size, axis))) {
+            Some(cells) if cells == len => Ok(()),
+            cells => Err(LengthError { found: len, needed: cells.unwrap_or(usize::MAX) }),
+        }
+    }
+
+    /// Where `cell` begins in a dense target that has this layout's shape, but `size` along x, y and z.
+    pub(super) fn target_offset(self, size: [usize; 3], cell: [usize; 3]) -> usize {
+        let (mut offset, mut stride) = (0, 1);
+        for axis in self.fastest_first() {
+            offset += self.role(axis).map_or(0, |role| cell[role] * stride);
+            stride *= self.len_with(size, axis);
+        }
+        offset
+    }
+
+    /// Which of x, y and z an axis is, if any.
+    pub(super) fn role(self, axis: usize) -> Option<usize> {
+        self.axes.iter().position(|&turned| turned == axis)
+    }
+
+    fn len_with(self, size: [usize; 3], axis: usize) -> usize {
+        self.role(axis).map_or(self.shape[axis], |role| size[role])
+    }
+}
+
+/// The product of lengths, unless it overflows.
+fn product(mut lengths: impl Iterator<Item = usize> + Clone) -> Option<usize> {
+    if lengths.clone().any(|len| len == 0) {
+        Some(0)
+    } else {
+        lengths.try_fold(1, usize::checked_mul)
     }
 }
 
@@ -124,4 +165,7 @@ pub enum ArrayError {
     /// The array is not made of whole vectors.
     #[error("expected an axis of length 3 for the vectors")]
     Components,
+    /// The progress callback asked to stop.
+    #[error("cancelled")]
+    Cancelled,
 }

@@ -15,7 +15,10 @@ mod strips;
 use batch::Batch;
 pub use field::turn_vectors;
 pub use layout::{ArrayError, Layout};
+pub(super) use plan::Part;
 use plan::Plan;
+#[cfg(feature = "std")]
+pub(super) use plan::pieces;
 
 use crate::group::Symmetry;
 
@@ -57,6 +60,69 @@ pub fn turn_into<T: Copy>(
         _ => copy::copy(&Plan::new(by, layout), source, target),
     }
     Ok(by.apply_to_size(size))
+}
+
+/// Writes `source`, turned, into part of a larger array, as when a prefab is stamped into a chunk.
+///
+/// `target` lies as that of [`turn_into`] does, but has the lengths `target_size` along x, y and z.
+/// The first cell of the turned array goes to `corner`. What falls outside the target is left out, so
+/// one call for each chunk stamps a prefab that straddles several. It returns the lengths of the
+/// box that was written. Every other cell of the target stays as it is.
+///
+/// ```
+/// use cuberoll::Rotation;
+/// use cuberoll::voxel::{self, Layout};
+///
+/// let (rod, layout, quarter) = ([1, 2], Layout::row_major(&[1, 2, 1]), Rotation::IDENTITY.spin(1));
+/// let mut chunk = [0; 9];
+/// voxel::stamp_into(quarter, &rod, layout, &mut chunk, [3, 3, 1], [1, 1, 0])?;
+/// assert_eq!(chunk, [0, 0, 0, 0, 2, 0, 0, 1, 0]);
+/// // This rod begins in the chunk to the west.
+/// let written = voxel::stamp_into(quarter, &rod, layout, &mut chunk, [3, 3, 1], [-1, 0, 0])?;
+/// assert_eq!((written, chunk), ([1, 1, 1], [1, 0, 0, 0, 2, 0, 0, 1, 0]));
+/// # Ok::<(), voxel::ArrayError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the layout contradicts itself, or a slice does not have the length that it needs.
+pub fn stamp_into<T: Copy>(
+    by: impl Into<Symmetry>,
+    source: &[T],
+    layout: Layout<'_>,
+    target: &mut [T],
+    target_size: [usize; 3],
+    corner: [isize; 3],
+) -> Result<[usize; 3], ArrayError> {
+    let by = by.into();
+    let turned_size = by.apply_to_size(layout.check_source(source.len())?);
+    layout.check_target(target_size, target.len())?;
+    let first = corner.map(|at| at.min(0).unsigned_abs());
+    let at = corner.map(|at| at.max(0).unsigned_abs());
+    let size = [0, 1, 2]
+        .map(|i| turned_size[i].saturating_sub(first[i]).min(target_size[i].saturating_sub(at[i])));
+    if target.is_empty() || size.contains(&0) {
+        return Ok([0; 3]);
+    }
+    turn_part(by, source, layout, Part { first, size, target_size }, target, at);
+    Ok(size)
+}
+
+/// Writes a part that is not empty, from the cell `at` of the target on. All is known to fit.
+pub(super) fn turn_part<T: Copy>(
+    by: Symmetry,
+    source: &[T],
+    layout: Layout<'_>,
+    part: Part,
+    target: &mut [T],
+    at: [usize; 3],
+) {
+    let first = layout.target_offset(part.target_size, at);
+    let last = layout.target_offset(part.target_size, [0, 1, 2].map(|i| at[i] + part.size[i] - 1));
+    // The kernels judge by the target's length whether it is in the cache, so it ends with the part.
+    let after_last =
+        target.len() - layout.target_offset(part.target_size, part.target_size.map(|len| len - 1));
+    copy::copy(&Plan::of_part(by, layout, part), source, &mut target[first..last + after_last]);
 }
 
 /// [`turn_into`] for a batch, with a turn for each item. The items lie along the slowest axis of the

@@ -1,18 +1,26 @@
 //! The canonical forms of arrays, and the turns that take one array to another.
 
 mod lanes;
+mod large;
 #[cfg(test)]
 mod tests;
+mod view;
 
-use std::cmp::Ordering;
+use std::fmt;
 
 use fearless_simd::Level;
 
+use self::large::Tiles;
+use self::view::View;
 use super::{ArrayError, Layout, turn_into};
 use crate::group::{Symmetry, SymmetrySet, UpTo};
 use crate::length::check_length;
+use crate::progress::{Cancelled, Meter, Progress, UNWATCHED};
 use crate::simd::dispatch;
 use crate::simd::level::Vectors;
+
+/// So many small items are done between two reports of progress.
+const PIECE: usize = 1 << 14;
 
 /// Writes the least turned copy of each item to `forms`, and to `turns` the turn of the lowest index that
 /// makes it. Two items are turns of each other exactly when their forms are equal.
@@ -41,38 +49,7 @@ pub fn canonical_into<T: Copy + Ord>(
     forms: &mut [T],
     turns: &mut [Symmetry],
 ) -> Result<[usize; 3], ArrayError> {
-    canonical_at(Vectors::chosen().level, items, size, up_to, forms, turns)
-}
-
-fn canonical_at<T: Copy + Ord>(
-    level: Option<Level>,
-    items: &[T],
-    size: [usize; 3],
-    up_to: UpTo,
-    forms: &mut [T],
-    turns: &mut [Symmetry],
-) -> Result<[usize; 3], ArrayError> {
-    let cells = cells_in(size);
-    check_length(items.len(), cells.saturating_mul(turns.len()))?;
-    check_length(forms.len(), items.len())?;
-    let mut sorted = size;
-    sorted.sort_unstable();
-    let views = View::all(size, sorted, up_to);
-    if let Some(level) = level.filter(|_| lanes::pays(cells, turns.len()))
-        && let (Ok(items), Ok(forms)) =
-            (castaway::cast!(items, &[u8]), castaway::cast!(&mut *forms, &mut [u8]))
-    {
-        let sources = View::sources(&views);
-        dispatch!(level, simd => lanes::canonical(simd, items, &sources, forms, turns));
-        return Ok(sorted);
-    }
-    for (number, turn) in turns.iter_mut().enumerate() {
-        let item = &items[number * cells..][..cells];
-        let least = views.iter().min_by(|one, other| one.compare(item, other, item));
-        *turn = least.map_or(Symmetry::IDENTITY, |view| view.turn);
-        turn_into(*turn, item, Layout::row_major(&size), &mut forms[number * cells..][..cells])?;
-    }
-    Ok(sorted)
+    Comparison::new(up_to).canonical_into(items, size, forms, turns)
 }
 
 /// Writes to `turns` which turns take each item to its other. With the items as the others, those are
@@ -99,96 +76,148 @@ pub fn turns_onto_into<T: Copy + Ord>(
     up_to: UpTo,
     turns: &mut [SymmetrySet],
 ) -> Result<(), ArrayError> {
-    turns_onto_at(Vectors::chosen().level, items, others, up_to, turns)
+    Comparison::new(up_to).turns_onto_into(items, others, turns)
 }
 
-fn turns_onto_at<T: Copy + Ord>(
-    level: Option<Level>,
-    (items, size): (&[T], [usize; 3]),
-    (others, other_size): (&[T], [usize; 3]),
+/// [`canonical_into`] and [`turns_onto_into`], for a caller who may want to stop them.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use cuberoll::SymmetrySet;
+/// use cuberoll::voxel::{ArrayError, Comparison, UpTo};
+///
+/// let blank = (&vec![0_u8; 1_000_000][..], [100; 3]);
+/// let impatient = Comparison::new(UpTo::Rotation).with_progress(&|_| ControlFlow::Break(()));
+/// let result = impatient.turns_onto_into(blank, blank, &mut [SymmetrySet::EMPTY]);
+/// assert_eq!(result, Err(ArrayError::Cancelled));
+/// ```
+#[derive(Clone, Copy)]
+pub struct Comparison<'a> {
     up_to: UpTo,
-    turns: &mut [SymmetrySet],
-) -> Result<(), ArrayError> {
-    let cells = cells_in(size);
-    check_length(items.len(), cells.saturating_mul(turns.len()))?;
-    check_length(others.len(), cells_in(other_size).saturating_mul(turns.len()))?;
-    turns.fill(SymmetrySet::EMPTY);
-    let views = View::all(size, other_size, up_to);
-    if let Some(level) = level.filter(|_| lanes::pays(cells, turns.len()) && !views.is_empty())
-        && let (Ok(items), Ok(others)) =
-            (castaway::cast!(items, &[u8]), castaway::cast!(others, &[u8]))
-    {
-        let sources = View::sources(&views);
-        dispatch!(level, simd => lanes::turns_onto(simd, items, others, &sources, turns));
-        return Ok(());
+    progress: Progress<'a>,
+    level: Option<Level>,
+}
+
+impl<'a> Comparison<'a> {
+    /// Compares the copies that the turns of `up_to` make.
+    #[must_use]
+    pub fn new(up_to: UpTo) -> Self {
+        Self { up_to, progress: UNWATCHED, level: Vectors::chosen().level }
     }
-    let plain = View::new(Symmetry::IDENTITY, other_size);
-    for (number, turns) in turns.iter_mut().enumerate() {
-        let fits = |view: &&View| {
-            view.compare(&items[number * cells..], &plain, &others[number * cells..]).is_eq()
-        };
-        *turns = views.iter().filter(fits).map(|view| view.turn).collect();
+
+    /// Reports further cells that were gone over, now and then. Their total is not known beforehand.
+    #[must_use]
+    pub const fn with_progress(self, progress: Progress<'a>) -> Self {
+        Self { progress, ..self }
     }
-    Ok(())
+
+    /// The least turned copy of each item, as [`canonical_into`] writes it.
+    ///
+    /// # Errors
+    ///
+    /// As that function, or if the callback cancels. Only some of the results are written then.
+    pub fn canonical_into<T: Copy + Ord>(
+        self,
+        items: &[T],
+        size: [usize; 3],
+        forms: &mut [T],
+        turns: &mut [Symmetry],
+    ) -> Result<[usize; 3], ArrayError> {
+        let cells = cells_in(size);
+        check_length(items.len(), cells.saturating_mul(turns.len()))?;
+        check_length(forms.len(), items.len())?;
+        let mut sorted = size;
+        sorted.sort_unstable();
+        let (views, mut meter) = (View::all(size, sorted, self.up_to), Meter::new(self.progress));
+        if let Some(level) = self.level.filter(|_| lanes::pays(cells, turns.len()))
+            && let (Ok(items), Ok(forms)) =
+                (castaway::cast!(items, &[u8]), castaway::cast!(&mut *forms, &mut [u8]))
+        {
+            let sources = View::sources(&views);
+            let pieces = items.chunks(PIECE * cells).zip(forms.chunks_mut(PIECE * cells));
+            for ((items, forms), turns) in pieces.zip(turns.chunks_mut(PIECE)) {
+                dispatch!(level, simd => lanes::canonical(simd, items, &sources, forms, turns));
+                meter.add(items.len() as u64)?;
+            }
+            return Ok(sorted);
+        }
+        let mut tiles = large::pays(cells).then(|| Tiles::new(size, sorted));
+        for (number, turn) in turns.iter_mut().enumerate() {
+            let item = &items[number * cells..][..cells];
+            let form = &mut forms[number * cells..][..cells];
+            if let Some(tiles) = &mut tiles {
+                *turn = tiles.canonical(&views, item, form, &mut meter)?;
+            } else {
+                let least = views.iter().min_by(|one, other| one.compare(item, other, item));
+                *turn = least.map_or(Symmetry::IDENTITY, |view| view.turn);
+                turn_into(*turn, item, Layout::row_major(&size), form)?;
+                meter.add(cells as u64)?;
+            }
+        }
+        Ok(sorted)
+    }
+
+    /// The turns that take each item to its other, as [`turns_onto_into`] writes them.
+    ///
+    /// # Errors
+    ///
+    /// As that function, or if the callback cancels. Only some of the results are written then.
+    pub fn turns_onto_into<T: Copy + Ord>(
+        self,
+        (items, size): (&[T], [usize; 3]),
+        (others, other_size): (&[T], [usize; 3]),
+        turns: &mut [SymmetrySet],
+    ) -> Result<(), ArrayError> {
+        let cells = cells_in(size);
+        check_length(items.len(), cells.saturating_mul(turns.len()))?;
+        check_length(others.len(), cells_in(other_size).saturating_mul(turns.len()))?;
+        turns.fill(SymmetrySet::EMPTY);
+        let (views, mut meter) =
+            (View::all(size, other_size, self.up_to), Meter::new(self.progress));
+        if views.is_empty() {
+            return Ok(());
+        }
+        if let Some(level) = self.level.filter(|_| lanes::pays(cells, turns.len()))
+            && let (Ok(items), Ok(others)) =
+                (castaway::cast!(items, &[u8]), castaway::cast!(others, &[u8]))
+        {
+            let sources = View::sources(&views);
+            let pieces = items.chunks(PIECE * cells).zip(others.chunks(PIECE * cells));
+            for ((items, others), turns) in pieces.zip(turns.chunks_mut(PIECE)) {
+                dispatch!(level, simd => lanes::turns_onto(simd, items, others, &sources, turns));
+                meter.add(items.len() as u64)?;
+            }
+            return Ok(());
+        }
+        let plain = View::new(Symmetry::IDENTITY, other_size);
+        let mut tiles = large::pays(cells).then(|| Tiles::new(size, other_size));
+        for (number, turns) in turns.iter_mut().enumerate() {
+            let item = &items[number * cells..][..cells];
+            let other = &others[number * cells..][..cells];
+            if let Some(tiles) = &mut tiles {
+                *turns = tiles.turns_onto(&views, item, other, &mut meter)?;
+            } else {
+                let fitting = views.iter().filter(|view| view.compare(item, &plain, other).is_eq());
+                *turns = fitting.map(|view| view.turn).collect();
+                meter.add(cells as u64)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Comparison<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Comparison").field("up_to", &self.up_to).finish_non_exhaustive()
+    }
+}
+
+impl From<Cancelled> for ArrayError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
 }
 
 fn cells_in(size: [usize; 3]) -> usize {
     size.into_iter().fold(1, usize::saturating_mul)
-}
-
-/// A turned copy that is not made: where its first cell is in the item, and a step along each of its axes.
-struct View {
-    turn: Symmetry,
-    size: [usize; 3],
-    first: isize,
-    steps: [isize; 3],
-}
-
-impl View {
-    /// It wraps only for a size of which there is no item with a cell.
-    fn new(turn: Symmetry, size: [usize; 3]) -> Self {
-        let steps = turn.apply([size[1].wrapping_mul(size[2]) as isize, size[2] as isize, 1]);
-        let size = turn.apply_to_size(size);
-        let back =
-            |axis: usize| steps[axis].min(0).wrapping_mul(size[axis].wrapping_sub(1) as isize);
-        Self { turn, size, first: (0..3).map(back).fold(0, isize::wrapping_sub), steps }
-    }
-
-    /// The views of an item of `size` that have the lengths `wanted`, in index order.
-    fn all(size: [usize; 3], wanted: [usize; 3], up_to: UpTo) -> Vec<Self> {
-        let views = up_to.turns().iter().map(|&turn| Self::new(turn, size));
-        views.filter(|view| view.size == wanted).collect()
-    }
-
-    #[inline(always)]
-    const fn place(&self, x: usize, y: usize, z: usize) -> usize {
-        let [dx, dy, dz] = self.steps;
-        (self.first + x as isize * dx + y as isize * dy + z as isize * dz) as usize
-    }
-
-    /// Compares this view of `item` with one of `other` that has its size, up to the first difference.
-    #[inline]
-    fn compare<T: Ord>(&self, item: &[T], view: &Self, other: &[T]) -> Ordering {
-        for x in 0..if item.is_empty() { 0 } else { self.size[0] } {
-            for y in 0..self.size[1] {
-                for z in 0..self.size[2] {
-                    let order = item[self.place(x, y, z)].cmp(&other[view.place(x, y, z)]);
-                    if order.is_ne() {
-                        return order;
-                    }
-                }
-            }
-        }
-        Ordering::Equal
-    }
-
-    /// Each turn, and for each cell of its copy the place in the item.
-    fn sources(views: &[Self]) -> Vec<(Symmetry, Vec<u16>)> {
-        let places = |view: &Self| {
-            let [width, depth, height] = view.size;
-            let rows = (0..width).flat_map(|x| (0..depth).map(move |y| (x, y)));
-            rows.flat_map(|(x, y)| (0..height).map(move |z| view.place(x, y, z) as u16)).collect()
-        };
-        views.iter().map(|view| (view.turn, places(view))).collect()
-    }
 }

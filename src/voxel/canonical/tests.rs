@@ -1,10 +1,13 @@
 //! Canonical forms and symmetries at every level, against turning each cell by itself.
 
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
 use rand::RngExt;
 
-use super::{canonical_at, turns_onto_at};
+use super::Comparison;
 use crate::simd::level::Vectors;
-use crate::voxel::UpTo;
+use crate::voxel::{ArrayError, UpTo};
 use crate::{Symmetry, SymmetrySet, model};
 
 fn turned(item: &[u8], size: [usize; 3], turn: Symmetry) -> ([usize; 3], Vec<u8>) {
@@ -43,9 +46,10 @@ fn every_level_gives_the_least_copy_and_the_turns_onto_another() {
         {
             let items = &items[..count * cells];
             let (mut forms, mut turns) = (items.to_vec(), vec![Symmetry::MIRROR; count]);
-            let sorted = canonical_at(level, items, size, up_to, &mut forms, &mut turns).unwrap();
+            let comparison = Comparison { level, ..Comparison::new(up_to) };
+            let sorted = comparison.canonical_into(items, size, &mut forms, &mut turns).unwrap();
             let mut sets = vec![SymmetrySet::ALL; count];
-            turns_onto_at(level, (items, size), (&forms, sorted), up_to, &mut sets).unwrap();
+            comparison.turns_onto_into((items, size), (&forms, sorted), &mut sets).unwrap();
             for (item, copies) in copies[..count].iter().enumerate() {
                 let got = ((sorted, forms[item * cells..][..cells].to_vec()), turns[item]);
                 assert_eq!(Some(&got), copies.iter().min(), "{name}, {size:?}, {item} of {count}");
@@ -53,5 +57,73 @@ fn every_level_gives_the_least_copy_and_the_turns_onto_another() {
                 assert_eq!(sets[item], same.collect(), "{name}, {size:?}, {item} of {count}");
             }
         }
+    }
+}
+
+/// A blank item with some dots, each repeated by every turn of `group` that keeps the size.
+fn dotted(size: [usize; 3], dots: usize, group: SymmetrySet, rng: &mut impl RngExt) -> Vec<u8> {
+    let mut item = vec![1; size.iter().product()];
+    for _ in 0..dots {
+        let (dot, colour) = (size.map(|len| rng.random_range(0..len)), rng.random_range(0..4));
+        for turn in group.iter().filter(|turn| turn.apply_to_size(size) == size) {
+            let [x, y, z] = turn.apply_to_cell(dot, size).unwrap();
+            item[(x * size[1] + y) * size[2] + z] = colour;
+        }
+    }
+    item
+}
+
+#[test]
+fn large_items_that_are_nearly_blank_or_symmetric_get_the_right_turns() {
+    let sizes = [[17; 3], [35; 3], [70, 3, 70], [5000, 1, 1], [34, 40, 5], [1, 65, 65]];
+    let mut rng = model::rng(6);
+    let cases = sizes.into_iter().cycle().take(90).chain([[32, 260, 32]; 2]);
+    for (case, size) in cases.enumerate() {
+        let up_to = [UpTo::Rotation, UpTo::Mirroring][rng.random_range(0..2)];
+        let generators = (0..case % 4).map(|_| Symmetry::ALL[rng.random_range(0..48)]);
+        let group = generators.collect::<SymmetrySet>().generated_subgroup();
+        let item = dotted(size, [1, 0, 2, 5, 300][case % 5], group, &mut rng);
+        let copies: Vec<_> =
+            up_to.turns().iter().map(|&turn| (turned(&item, size, turn), turn)).collect();
+        let (comparison, mut form, mut turn) =
+            (Comparison::new(up_to), item.clone(), [Symmetry::MIRROR]);
+        let sorted = comparison.canonical_into(&item, size, &mut form, &mut turn).unwrap();
+        assert!(Some(&((sorted, form), turn[0])) == copies.iter().min(), "case {case}");
+
+        let other = turned(&item, size, Symmetry::ALL[rng.random_range(0..48)]);
+        let mut found = [SymmetrySet::ALL];
+        comparison.turns_onto_into((&item, size), (&other.1, other.0), &mut found).unwrap();
+        let same = copies.iter().filter(|copy| copy.0 == other).map(|copy| copy.1);
+        assert_eq!(found[0], same.collect(), "case {case}");
+    }
+}
+
+#[test]
+fn a_form_is_written_whole_across_its_tiles() {
+    let (size, mut rng) = ([300, 2, 257], model::rng(7));
+    let item: Vec<u8> = (0..300 * 2 * 257).map(|_| rng.random()).collect();
+    let (mut form, mut turn) = (item.clone(), [Symmetry::MIRROR]);
+    let sorted = Comparison::new(UpTo::Rotation).canonical_into(&item, size, &mut form, &mut turn);
+    assert!((sorted.unwrap(), form) == turned(&item, size, turn[0]));
+}
+
+#[test]
+fn every_path_stops_at_the_first_refusal() {
+    let (items, calls) = (vec![0_u8; 1 << 18], Cell::new(0));
+    let refuse = |_| {
+        calls.set(calls.get() + 1);
+        ControlFlow::Break(())
+    };
+    let comparison = Comparison::new(UpTo::Mirroring).with_progress(&refuse);
+    for side in [2_usize, 16, 64] {
+        let (size, count) = ([side; 3], items.len() / side.pow(3));
+        let (forms, turns) = (&mut items.clone(), &mut vec![Symmetry::IDENTITY; count]);
+        assert_eq!(
+            comparison.canonical_into(&items, size, forms, turns),
+            Err(ArrayError::Cancelled)
+        );
+        let (side, sets) = ((&items[..], size), &mut vec![SymmetrySet::EMPTY; count]);
+        assert_eq!(comparison.turns_onto_into(side, side, sets), Err(ArrayError::Cancelled));
+        assert_eq!(calls.take(), 2);
     }
 }

@@ -3,14 +3,12 @@
 //! Squares touch many rows and little of each, which only the cache can bear. So a large array
 //! goes through buffers, a block at a time, and its memory is read and written in whole runs.
 
-use std::ops::Range;
-
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 
 use super::plane::{Plane, Runs};
 use crate::simd::lanes::prefetch;
-use crate::voxel::array::plan::{Stride, spans};
+use crate::voxel::array::plan::{Stride, pieces, spans};
 
 const LINE_BYTES: usize = 64;
 /// An array of up to so many bytes stays in the cache.
@@ -122,13 +120,6 @@ impl Buffers {
         let len = (V::LEN - 1) * PITCH + V::ByteVector::LEN;
         Plane::<S, V>::between(runs, runs).copy_square(simd, &strip[..len], &mut block[..len]);
     }
-}
-
-/// `0..len` in even pieces of at most `most`.
-fn pieces(len: usize, most: usize) -> impl Iterator<Item = Range<usize>> {
-    let count = len.div_ceil(most);
-    let start = move |i: usize| i * (len / count) + i.min(len % count);
-    (0..count).map(move |i| start(i)..start(i + 1))
 }
 
 /// Where the run to ask for during `run` starts. It may be in the plane `next_plane` bytes on.
