@@ -67,3 +67,17 @@ def test_what_may_be_a_transform_or_channels_is_refused():
     assert cr.nearest(np.eye(4)[..., None, :])[0].ravel().tolist() == [23, 20, 3, 0]
     with pytest.raises(ValueError, match="channels"):
         cr.turn(CUBE[None], 2)
+
+
+def test_a_sheared_transform_is_refused_wherever_it_is_in_a_batch():
+    sheared = np.array([[0, 0, 3, 7], [-1, 0, 0, 8], [0, 1, 0.8, 9], [0, 0, 0, 1]])
+    quaternions = np.random.default_rng(3).normal(size=(5000, 4, 4))
+    inverted, short = np.linalg.inv(sheared), np.array([sheared[:3], np.eye(4)[:3]])
+    for values in (sheared, sheared.T, inverted, short, np.array([*quaternions, sheared])):
+        with pytest.raises(ValueError, match=r":3, :3"):
+            cr.nearest(values)
+    assert cr.nearest(sheared[..., :3, :3])[0] == cr.orient("axcodes:PSR").index
+    assert np.array_equal(
+        cr.nearest(quaternions)[0], cr.nearest(quaternions[..., None, :])[0][..., 0]
+    )
+    assert cr.nearest([[0, 0, 1, 1], [0, 0, 0, 1]] * 2)[0].tolist() == [2, 0, 2, 0]

@@ -75,6 +75,27 @@ for delay in 0.003, 0.03, 0.3:
     assert run_alone(script) == ["1"] * 3
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there is no interval timer")
+@pytest.mark.parametrize("function", ["canonical", "symmetries"])
+def test_signals_are_heard_within_one_large_array(function):
+    # Signals that come during a call that does not listen are heard as one, when it is over.
+    script = f"""
+blank, heard = np.zeros((1000, 1000, 1000), np.uint8), []
+def hear(*_):
+    heard.append(None)
+    if len(heard) == 5:
+        raise KeyboardInterrupt
+signal.signal(signal.SIGALRM, hear)
+try:
+    signal.setitimer(signal.ITIMER_REAL, 0.03, 0.03)
+    cr.{function}(blank, mirrors=True)
+except KeyboardInterrupt:
+    print("stopped")
+signal.setitimer(signal.ITIMER_REAL, 0)
+"""
+    assert run_alone(script) == ["stopped"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is capped as on Linux")
 @pytest.mark.parametrize(
     "call",

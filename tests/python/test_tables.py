@@ -119,3 +119,19 @@ def test_a_summary_has_means_and_their_errors():
         assert got[f"{key}_se"] == pytest.approx(games[key].std(ddof=1) / 999**0.5)
     assert math.isnan(got["length"])
     assert cr.exact(until="top=6").summary() == pytest.approx({"finished": 1, "length": 6})
+
+
+def test_the_recipe_for_policy_iteration_ends_in_the_best_policy_that_finishes(manual):
+    best_policy = manual("docs/python.md", "def best_policy")["best_policy"]
+    game = cr.Automaton.from_maze(["S...", ".#..", "...G"], until="goal,top=6")
+    assert best_policy(game, 0)[1][0] == pytest.approx(game.solve().cost)
+    # Most moves are free, so going round in circles ties with the best way.
+    rng = np.random.default_rng(2)
+    for _ in range(20):
+        table = np.c_[rng.integers(-1, 12, (12, 2)), np.arange(1, 13) % 12]
+        game = cr.Automaton.from_table(
+            table, goals=np.arange(12) == 11, scores=rng.integers(0, 5, 12) // 3
+        )
+        policy, costs = best_policy(game, 0, "score")
+        assert game.values(weights=policy)["finished"] == pytest.approx(1)
+        assert costs[0] == pytest.approx(game.solve().cost, abs=1e-6)

@@ -86,9 +86,10 @@ def test_a_placement_says_where_each_cell_goes():
         assert cr.turn(array, r)[tuple(places)].tolist() == list(range(24))
 
 
-def test_the_recipe_for_nifti_agrees_with_nibabel(manual):
+@pytest.mark.parametrize("shape", [(4, 5, 6), (4, 5, 6, 3), (4, 5, 6, 1, 2)])
+def test_the_recipe_for_nifti_agrees_with_nibabel(manual, shape):
     rng, names = np.random.default_rng(5), manual("docs/python.md", "def reorient")
-    voxels = np.asfortranarray(rng.integers(0, 999, (4, 5, 6), np.int16))
+    voxels = np.asfortranarray(rng.integers(0, 999, shape, np.int16))
     for lying in cr.SYMMETRIES:
         affine = np.eye(4)
         affine[:3] = np.c_[(lying.matrix + rng.uniform(-0.1, 0.1, (3, 3))) * [1, 2, 5], [7, 8, 9]]

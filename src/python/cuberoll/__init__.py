@@ -16,7 +16,6 @@ from ._algebra import (
     apply,
     compose,
     inverse,
-    nearest,
     net,
     subgroup,
 )
@@ -25,6 +24,7 @@ from ._canonical import canonical, symmetries
 from ._exchange import Exchange, ExchangeEnds, exchange
 from ._moves import Streams
 from ._native import VERSION as _VERSION
+from ._nearest import nearest
 from ._orientations import ROTATIONS, SYMMETRIES, Rotation, Symmetry, orient
 from ._puzzles import Paint, Route, Tour, paint, route, tour
 from ._results import Exact, Sample, merge

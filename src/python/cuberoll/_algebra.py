@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _convert, _native, _options
+from . import _convert, _names, _native, _options
 from ._convert import Bytes, Orientations
 from ._spelling import in_frame
 
@@ -47,6 +47,7 @@ def compose(a: Orientations, b: Orientations) -> Bytes:
     >>> compose([2, 13], 2).tolist()
     [3, 18]
     """
+    _names.check_paired({"a": (a, 0), "b": (b, 0)})
     later, earlier = _convert.frameless("a", a), _convert.frameless("b", b)
     out = np.empty(common_shape(a=later.shape, b=earlier.shape), np.uint8)
     _native.compose(_spread(later, out.shape), _spread(earlier, out.shape), out.reshape(-1))
@@ -130,13 +131,15 @@ def apply(a: Orientations, vectors: ArrayLike, *, frame: str | None = None) -> N
     """`a.matrix @ v` for each vector along the last axis, in the type of `vectors`.
 
     Entries are only moved and negated, so nothing is rounded, and an infinity spoils no other.
-    The vectors are in `frame`, or else in the frame that `a` remembers.
+    The vectors are in `frame`, or else in the frame that `a` remembers. Columns named x, y and z
+    are read by name, and the result has them in that order.
 
     >>> apply([0, 2], [1, 2, 3]).tolist()
     [[1, 2, 3], [-2, 1, 3]]
     """
     indices = in_frame(*_convert.orientations("a", a), frame)
-    given = _convert.array("vectors", vectors)
+    given = _convert.array("vectors", vectors, _names.VECTOR)
+    _names.check_paired({"a": (a, 0), "vectors": (vectors, 1)})
     if given.shape[-1:] != (3,):
         raise ValueError(f"vectors: found the shape {given.shape}, expected a last axis of 3")
     shape = common_shape(a=indices.shape, vectors=given.shape[:-1])
@@ -152,56 +155,3 @@ def apply(a: Orientations, vectors: ArrayLike, *, frame: str | None = None) -> N
         out[...] = np.take_along_axis(given, np.abs(sources) - 1, -1)
         np.negative(out, out, where=sources < 0)
     return out
-
-
-def _may_be_transforms(values: NDArray[Any]) -> bool:
-    """Whether every 3x3 corner has nearly orthogonal columns, none of them zero."""
-
-    def are_orthogonal(corners: NDArray[Any]) -> bool:
-        with np.errstate(all="ignore"):
-            columns = corners / np.linalg.norm(corners.astype(np.float64), axis=-2, keepdims=True)
-        cosines = (columns * np.roll(columns, 1, axis=-1)).sum(axis=-2)
-        return bool((np.abs(cosines) < 0.1).all())
-
-    # The first corner alone tells most quaternions.
-    first = values[(0,) * (values.ndim - 2)]
-    return are_orthogonal(first[:3, :3]) and are_orthogonal(values[..., :3, :3])
-
-
-def nearest(
-    values: Any, scalar_first: bool = False, frame: str | None = None
-) -> tuple[Bytes, NDArray[np.float64]]:
-    """The index of the orientation nearest to each value, and how many degrees away it is.
-
-    `values` are matrices `(..., 3, 3)`, quaternions `(..., 4)` with w last unless `scalar_first`,
-    or an object with `as_matrix()`, such as scipy's `Rotation`. `frame` names their axes.
-
-    >>> indices, degrees = nearest([[0, 0, 0.6, 0.8], [0, 0, 0, 1]])
-    >>> indices.tolist(), degrees.round(1).tolist()
-    ([2, 0], [16.3, 0.0])
-    """
-    is_scalar_first = _options.flag("scalar_first", scalar_first)
-    frame = _options.text("frame", frame)
-    if hasattr(values, "as_quat") and type(values).__module__.startswith("scipy."):
-        # Quaternions are what it stores, and are snapped far faster than matrices.
-        values, is_scalar_first = values.as_quat(), False
-    elif hasattr(values, "as_matrix"):
-        values = _convert.array("values", values.as_matrix())[..., :3, :3]
-    given = _convert.array("values", values)
-    if given.dtype.kind not in "iuf":
-        raise TypeError(f"values: found an array of {given.dtype}, expected real numbers")
-    are_matrices = given.shape[-2:] == (3, 3)
-    if not are_matrices and given.shape[-1:] != (4,):
-        raise ValueError(f"values: found the shape {given.shape}, expected (..., 3, 3) or (..., 4)")
-    if given.shape[-2:] in ((4, 4), (3, 4)) and given.size and _may_be_transforms(given):
-        raise ValueError(
-            "values: these may be transforms or quaternions; pass values[..., :3, :3] for "
-            "transforms, or values[..., None, :] for quaternions"
-        )
-    shape = given.shape[:-2] if are_matrices else given.shape[:-1]
-    indices, degrees = np.empty(shape, np.uint8), np.empty(shape, np.float64)
-    numbers, out = _convert.flat(given, np.float64), (indices.reshape(-1), degrees.reshape(-1))
-    failure = _native.nearest(numbers, None if are_matrices else is_scalar_first, frame, out)
-    if failure is not None:
-        raise ValueError(f"{_convert.place('values', failure[0], shape)}: {failure[1]}")
-    return unwrapped(indices), unwrapped(degrees)

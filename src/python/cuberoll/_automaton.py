@@ -10,28 +10,28 @@ from typing import Any, Generic, Literal, TypedDict, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _columns, _convert, _moves, _native, _options, _simulate
-from ._columns import ROLLS
+from . import _convert, _moves, _names, _native, _options, _simulate, _tables
 from ._options import Conditions, Die, Grid, Pair, Progress, Unpack, Weights
 from ._results import Exact, Sample
 from ._rule import Rule, Solution, State, check_functions, listed
 from ._simulate import Columns
+from ._tables import ROLLS
 
 _MAX_MOVES = 255
 _MAX_STATES = 2**30 - 1
 _POSE = np.dtype([("row", np.int64), ("column", np.int64), ("orientation", np.uint8)])
 
 
-class _Law(TypedDict, total=False):
+class _DrawingOptions(TypedDict, total=False):
     weights: Weights | ArrayLike | None
     no_reverse: bool
 
 
-class _ExactOptions(_Law, total=False):
+class _ExactOptions(_DrawingOptions, total=False):
     progress: Progress | None
 
 
-class _SimulateOptions(_Law, _simulate.RunOptions, total=False):
+class _SimulateOptions(_DrawingOptions, _simulate.RunOptions, total=False):
     pass
 
 
@@ -95,8 +95,8 @@ class Automaton(Generic[State]):
         """From integers `(states, moves)`: the next state, or -1 where the move is blocked.
 
         `goals` has a boolean for each state, and `scores` an integer, which is 1 if left out.
-        States keep their numbers. The moves are "EWNS" if there are four, and otherwise their
-        numbers.
+        States keep their numbers. Four columns are the moves "EWNS", by name if they have names.
+        With any other count, the moves are the names of the columns, or else their numbers.
 
         >>> line = Automaton.from_table([[0, 1], [0, 2], [1, 2]], goals=[False, False, True])
         >>> line.values()["length"].round(9).tolist()
@@ -110,19 +110,12 @@ class Automaton(Generic[State]):
             )
         # A table that is too large for the memory fails here, before it is read.
         count, entries = shape[0], np.empty(shape, np.int32)
-        moves = ROLLS if shape[1] == 4 else list(range(shape[1]))
-        names = getattr(table, "columns", ())
-        if any(
-            name in moves if shape[1] != 4 else _options.move_named(name) is not None
-            for name in names
-        ):
-            table = _columns.by_move("table", table, moves, -1)
+        moves = _tables.moves_of_table(table, shape[1])
         expected = f"a state number below {count}"
-        entries[...] = _convert.integers(
-            "table", _columns.by_state("table", table), range(-1, count), f"{expected}, or -1"
-        )
-        ends = np.zeros(count, bool) if goals is None else _columns.by_state("goals", goals)
-        points = np.ones(count, np.int64) if scores is None else _columns.by_state("scores", scores)
+        in_order = _tables.by_state_and_move("table", table, moves)
+        entries[...] = _convert.integers("table", in_order, range(-1, count), f"{expected}, or -1")
+        ends = np.zeros(count, bool) if goals is None else _tables.by_state("goals", goals)
+        points = np.ones(count, np.int64) if scores is None else _tables.by_state("scores", scores)
         for name, given in (("goals", ends), ("scores", points)):
             if given.shape != (count,):
                 raise ValueError(f"{name}: found the shape {given.shape}, expected ({count},)")
@@ -222,13 +215,14 @@ class Automaton(Generic[State]):
     @cached_property
     def _width(self) -> int | None:
         """The number of moves, unless they are the four rolls."""
-        return None if _columns.are_rolls(self._moves) else len(self._moves)
+        return None if _tables.are_rolls(self._moves) else len(self._moves)
 
     def step(self, numbers: ArrayLike, moves: _moves.Moves | ArrayLike) -> NDArray[np.int64]:
         """The state numbers after a move each, or one for all. Blocked moves and goals stay."""
         given = _convert.array("numbers", numbers)
         if given.dtype != np.int64:
             given = self._checked("numbers", given)
+        _names.check_paired({"numbers": (numbers, 0), "moves": (moves, 0)})
         codes = _moves.one_each(moves, given.shape, self._width)
         after = np.empty(given.shape, np.int64)
         try:
@@ -256,6 +250,7 @@ class Automaton(Generic[State]):
         [3]
         """
         games = _moves.games(moves, self._width)[0]
+        _names.check_paired({"moves": _moves.labels_of_games(moves), "start": (start, 0)})
         starts = self._checked("start", self._table.start() if start is None else start)
         if starts.shape not in ((), (games.number,)):
             raise ValueError(
@@ -268,11 +263,11 @@ class Automaton(Generic[State]):
     def _keywords(
         self, weights: object = None, no_reverse: bool = False, **others: Any
     ) -> dict[str, Any]:
-        law = _columns.law(weights, no_reverse, self._moves, len(self))
-        return {"table": self._table, **law, **others}
+        drawing = _tables.drawing_keywords(weights, no_reverse, self._moves, len(self))
+        return {"table": self._table, **drawing, **others}
 
-    def _experiment(self, steps: int | None, **law: Any) -> _native.Experiment:
-        return _simulate.prepare(steps=steps, **self._keywords(**law))
+    def _experiment(self, steps: int | None, **options: Any) -> _native.Experiment:
+        return _simulate.prepare(steps=steps, **self._keywords(**options))
 
     @overload
     def simulate(

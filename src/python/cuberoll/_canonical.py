@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _convert, _native, _options
+from . import _convert, _names, _native, _options
 from ._algebra import common_shape, unwrapped
 from ._convert import Bytes
 
@@ -15,7 +15,7 @@ _SLAB = 1 << 22
 
 
 def _items(name: str, values: ArrayLike) -> NDArray[Any]:
-    given = _convert.array(name, values)
+    given = _convert.array(name, values, *_names.VOLUME)
     if given.dtype.kind not in "biu":
         raise TypeError(f"{name}: found an array of {given.dtype}, expected booleans or integers")
     if given.ndim < 3:
@@ -75,18 +75,18 @@ def symmetries(
     """
     items, mirrors = _items("array", array), _options.flag("mirrors", mirrors)
     others = items if other is None else _items("other", other)
+    _names.check_paired({"array": (array, 3), "other": (other, 3)})
     leading = common_shape(array=items.shape[:-3], other=others.shape[:-3])
     sizes, masks = (items.shape[-3:], others.shape[-3:]), np.zeros(leading, np.uint64)
     if masks.size and sorted(sizes[0]) == sorted(sizes[1]):
-        least, dtype = _key_type(items, others)
-        sides = [
-            np.broadcast_to(_keys(side, least, dtype), (*leading, *side.shape[-3:]))
-            for side in (items, others)
-        ]
+        given = [items] if other is None else [items, others]
+        least, dtype = _key_type(*given)
+        keys = [_keys(side, least, dtype) for side in given]
+        sides = [np.broadcast_to(side, (*leading, *side.shape[-3:])) for side in keys]
         # A side that broadcasts is copied a slab at a time, so memory follows the answer.
         for slab in _slabs(leading, items.shape[-3:]):
-            ours, theirs = (_convert.flat(side[slab], dtype) for side in sides)
-            _native.turns_onto(ours, theirs, sizes, mirrors, masks[slab].reshape(-1))
+            flat = [_convert.flat(side[slab], dtype) for side in sides]
+            _native.turns_onto(flat[0], flat[-1], sizes, mirrors, masks[slab].reshape(-1))
     bits = masks[..., None].astype("<u8", copy=False).view(np.uint8)
     return np.unpackbits(bits, -1, 48 if mirrors else 24, "little").view(bool)
 

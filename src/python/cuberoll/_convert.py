@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native, _options
+from . import _grids, _names, _native, _options
+from ._masks import refuse_masked
 from ._spelling import NOTHING, Spelling
 
 Bytes: TypeAlias = NDArray[np.uint8]
@@ -18,9 +19,12 @@ SYMMETRY_COUNT: int = 48
 _INT32 = range(-(2**31), 2**31)
 
 
-def array(name: str, values: object) -> NDArray[Any]:
-    _options.refuse_masked(name, values)
-    return np.asarray(values)
+def array(name: str, values: object, *axes: _names.Axis) -> NDArray[Any]:
+    """Any array-like as an array. `axes` say what its last axes mean, in case they have labels."""
+    if type(values) is np.ndarray:
+        return values
+    refuse_masked(name, values)
+    return np.asarray(_names.read(name, values, *axes))
 
 
 def flat(values: NDArray[Any], dtype: type[np.generic] | np.dtype[Any]) -> NDArray[Any]:
@@ -73,7 +77,7 @@ def orientations(
         nonlocal spelling
         if isinstance(item, _native.Orientation):
             if item._spelling is not None:
-                spelling = spelling.over(item._spelling)
+                spelling = spelling.beside(item._spelling)
             return item.index
         if isinstance(item, bool) or not hasattr(item, "__index__"):
             raise _options.wrong_type(name, item, "a Rotation, a Symmetry or an index")
@@ -89,10 +93,12 @@ def orientations(
 def frameless(name: str, values: Orientations, count: int = SYMMETRY_COUNT) -> Bytes:
     """The indices, for a function that returns indices, and so cannot pass a frame on."""
     indices, spelling = orientations(name, values, count)
-    if spelling.has_several_frames or spelling.frame not in (None, "z-up"):
+    if not spelling.is_like_indices:
+        has = "remembers a frame" if spelling.frame else "needs a frame for its coordinates"
         raise ValueError(
-            f"{name}: the value remembers a frame, which indices cannot carry; "
-            "use `*`, which keeps it, or pass its `.index` and give `frame` where it is applied"
+            f"{name}: the value {has}, which indices cannot carry; "
+            "use its own `*` and `inverse()`, "
+            "or pass its `.index` and give `frame` where it is applied"
         )
     return indices
 
@@ -116,8 +122,7 @@ def board(cells: NDArray[Any], start: _options.CheckedPair) -> Board:
 
 
 def single_board(cells: ArrayLike, start: _options.Pair | None) -> Board:
-    _options.refuse_lost_row("board", cells)
-    given = array("board", cells)
+    given = array("board", _grids.read("board", cells))
     if given.ndim != 2:
         raise ValueError(f"board: found {given.ndim} axes, expected rows and columns")
     if start is None:

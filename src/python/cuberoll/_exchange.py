@@ -7,7 +7,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _convert, _moves, _native, _options
+from . import _convert, _grids, _moves, _names, _native, _options
 from ._moves import Moves, Streams
 from ._options import FACES, Pair
 
@@ -63,8 +63,10 @@ def exchange(
     """
     (games, _, are_many), with_tops = _moves.games(moves), _options.flag("tops", tops)
     if are_many:
-        _options.refuse_lost_row("board", board)
-        return _play_many(_convert.array("board", board), start, games, with_tops)
+        paired = {"board": (board, 2), "start": (start, 1), "moves": _moves.labels_of_games(moves)}
+        _names.check_paired(paired)
+        cells = _convert.array("board", _grids.read("board", board))
+        return _play_many(cells, _names.read("start", start, _names.CELL), games, with_tops)
     given = _convert.single_board(board, start)
     shown, position, faces, cells = _native.exchange(given, games.codes)
     after = cells.reshape(given.height, given.width)
@@ -84,12 +86,6 @@ def _play_many(
     if cells.ndim == 3 and games.number and cells.strides[0] == 0:
         cells = cells[0]
     starts = None
-    if hasattr(start, "columns") and list(start.columns) != [0, 1]:
-        if not {"row", "column"} <= set(start.columns):
-            raise ValueError(
-                f"start: found the columns {list(start.columns)}, expected row and column"
-            )
-        start = start[["row", "column"]]
     if not isinstance(start, str) and np.ndim(start) > 1:
         start, starts = None, _checked_starts(start, games.number, cells.shape[-2:])
     board = _convert.board(cells, _options.pair("start", start))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _convert, _native, _options
+from . import _convert, _labels, _native, _options
 from ._convert import Bytes
 
 Moves: TypeAlias = str | Sequence[str] | NDArray[Any] | np.integer[Any]
@@ -33,8 +33,11 @@ class Streams:
     """
 
     def __init__(self, moves: Iterable[Moves] | Moves, *, offsets: ArrayLike | None = None) -> None:
+        self._labelled = None
         if offsets is None:
             self._codes, self._offsets = _end_to_end(moves)
+            if (found := _labels.labels_of(moves)) is not None and not found.are_keys:
+                self._labelled = _labels.Labelled(found.labels[:1], found.axis_names[:1])
         else:
             self._codes = one_stream(moves).copy()
             self._offsets = _checked_offsets(offsets, len(self._codes))
@@ -53,19 +56,22 @@ class Streams:
         return f"<Streams games={len(self)} moves={len(self._codes)}>"
 
 
-def _end_to_end(streams: object) -> tuple[Bytes, NDArray[np.int64]]:
+def _end_to_end(streams: Any) -> tuple[Bytes, NDArray[np.int64]]:
     expected = "a list with the moves of each game, or all moves and `offsets`"
     if isinstance(streams, str):
         raise _options.wrong_type("moves", streams, expected)
+    _refuse_named_columns("moves", streams)
     if (column := _arrow_column(streams)) is not None:
         if not column.null_count and str(column.type) in ("string", "large_string") and len(column):
             return _read_column(column)
         streams = column.to_pylist()
-    elif hasattr(streams, "to_list") and np.asarray(streams).dtype == object:
-        streams = streams.to_list()
-    given = _options.items("moves", streams, expected)
-    if given and not isinstance(given[0], str):
+    elif _is_column(streams):
         _refuse_column_of_numbers("moves", streams)
+        if np.ndim(streams) == 1:
+            # Arrow and polars would give a list of numbers as an array, whose moves count from 0.
+            as_list = getattr(streams, "to_pylist", None) or getattr(streams, "to_list", None)
+            streams = as_list() if as_list else streams
+    given = _options.items("moves", streams, expected)
     if all(issubclass(kind, str) for kind in set(map(type, given))):
         return _native.read_streams(given)
     if isinstance(given[0], np.integer):
@@ -138,6 +144,7 @@ def _as_given(given: object, name: str) -> str | Sequence[str] | NDArray[Any]:
         raise _options.wrong_type(name, given, "the moves of one game")
     if hasattr(given, "__array__") or hasattr(given, "__array_interface__"):
         _refuse_column_of_numbers(name, given)
+        _refuse_named_columns(name, given)
         given = _convert.array(name, given)
     if (strings := _strings(given)) is not None:
         return strings
@@ -150,10 +157,35 @@ def _as_given(given: object, name: str) -> str | Sequence[str] | NDArray[Any]:
     raise _options.wrong_type(name, given, "text, a list of strings or an integer array")
 
 
+def _is_column(given: object) -> bool:
+    """Whether it is a column or a table of pandas, polars, Arrow or xarray."""
+    return hasattr(given, "to_numpy") or hasattr(given, "column_names")
+
+
 def _refuse_column_of_numbers(name: str, given: object) -> None:
-    """A pandas or Arrow column may come from a file, in which moves count from 1."""
-    if hasattr(given, "to_numpy") and np.asarray(given).dtype.kind in "iu":
-        raise TypeError(f"{name}: {_PLAIN_NUMBERS}")
+    """A column may come from a file, in which moves count from 1."""
+    if _is_column(given):
+        entries = np.asarray(given)
+        kinds = set(map(type, entries.flat)) if entries.dtype == object else {entries.dtype.type}
+        if any(issubclass(kind, int | np.integer) for kind in kinds):
+            raise TypeError(f"{name}: {_PLAIN_NUMBERS}")
+
+
+def _refuse_named_columns(name: str, given: object) -> None:
+    """A row of a table is a game, but a column with a name need not hold moves."""
+    found = _labels.labels_of(given)
+    if found is not None and len(found.labels) == 2 and found.labels[1] is not None:
+        names = _labels.as_list(found.labels[1])
+        if all(isinstance(label, str) for label in names) and not _labels.is_numbering(names):
+            raise TypeError(
+                f"{name}: found the columns {names}; pass the one that holds the moves, "
+                "or a NumPy array with a row for each game"
+            )
+
+
+def labels_of_games(given: object) -> tuple[object, int]:
+    """The moves of many games, as `_names.check_paired` takes an argument."""
+    return (given._labelled, 0) if isinstance(given, Streams) else (given, 1)
 
 
 def _holds_streams(given: object) -> bool:
@@ -193,6 +225,7 @@ def _places(given: object, width: int, name: str = "moves") -> Bytes:
         raise TypeError(
             f"{name}: text and `Streams` are for the four rolls; pass the moves' numbers"
         )
+    _refuse_named_columns(name, given)
     numbers = _convert.integers(name, given, range(width), f"a move's number below {width}")
     return np.asarray(numbers, np.uint8, order="C")
 

@@ -3,7 +3,6 @@
 import math
 import numbers
 import operator
-import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
@@ -11,7 +10,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native
+from . import _grids, _labels, _names, _native
+from ._masks import refuse_masked
 
 if sys.version_info >= (3, 11):
     from typing import Unpack as Unpack
@@ -33,32 +33,10 @@ Checked: TypeAlias = dict[str, object]
 
 FACES = ("top", "south", "east", "west", "north", "bottom")
 
-# pandas numbers a repeated name, as `#.1`.
-_CELL = re.compile(r"([.#*SGEsge]|-?\d+(\.\d+)?)(\.\d+)?")
-_CELLS = re.compile(r"[-.#*SGE\d\s;]+")
-_NEVER_MASKED = {int, float, str, np.ndarray}
-
 
 def wrong_type(name: str, value: object, expected: str) -> TypeError:
     hint = "; `cuberoll.nearest` converts it" if hasattr(value, "as_matrix") else ""
     return TypeError(f"{name}: found {type(value).__name__}, expected {expected}{hint}")
-
-
-def refuse_masked(name: str, value: object) -> None:
-    """NumPy would drop a mask in silence, and also one inside a list."""
-    if type(value) in _NEVER_MASKED:
-        return
-    if isinstance(value, list | tuple):
-        if not set(map(type, value)) <= _NEVER_MASKED:
-            for item in value:
-                refuse_masked(name, item)
-    elif isinstance(value, np.ndarray) and is_masked(value):
-        raise ValueError(f"{name}: found masked entries; fill them, or leave them out")
-
-
-def is_masked(array: NDArray[Any]) -> bool:
-    # Records have a flag for each field.
-    return bool(np.ascontiguousarray(np.ma.getmask(array)).view(bool).any())
 
 
 def whole(name: str, value: object) -> int:
@@ -103,15 +81,15 @@ def progress(value: Progress | None) -> Progress | None:
 
 
 def items(name: str, value: object, expected: str, *, is_ordered: bool = True) -> list[Any]:
-    if type(value) is list or type(value) is tuple:
+    if isinstance(value, list | tuple):
         return list(value)
     if not isinstance(value, Iterable) or isinstance(value, bytes | bytearray | Mapping):
         raise wrong_type(name, value, expected)
     if isinstance(value, set | frozenset) and is_ordered:
         raise wrong_type(name, value, f"{expected}, in an order, which a set does not have")
     refuse_masked(name, value)
-    # A DataFrame would give the names of its columns.
-    return list(np.asarray(value) if hasattr(value, "columns") else value)
+    # A DataFrame would give its columns, and not its rows.
+    return list(value if _labels.labels_of(value) is None else _names.read(name, value))
 
 
 def label(name: str, value: object) -> str:
@@ -119,18 +97,6 @@ def label(name: str, value: object) -> str:
         refuse_masked(name, value)
         raise wrong_type(name, value, "a string or an integer")
     return str(value)
-
-
-def keyed(name: str, value: Any) -> dict[Any, Any] | None:
-    """A mapping, or a pandas Series whose index is not the default one. None for a sequence."""
-    if isinstance(value, Mapping):
-        return dict(value)
-    keys = list(value.keys()) if hasattr(value, "keys") and hasattr(value, "dtype") else []
-    if keys == list(range(len(keys))):
-        return None
-    if len(set(keys)) < len(keys):
-        raise ValueError(f"{name}: the index has a label twice")
-    return dict(value.items())
 
 
 def _by_face(name: str, named: dict[Any, Any]) -> dict[str, str]:
@@ -143,8 +109,8 @@ def _by_face(name: str, named: dict[Any, Any]) -> dict[str, str]:
 def conditions(name: str, value: Any) -> str | list[str] | dict[str, str] | None:
     if value is None or isinstance(value, str):
         return value
-    named = keyed(name, value)
-    if named is not None and all(isinstance(key, str) for key in named):
+    named = _names.keyed(name, value)
+    if isinstance(value, Mapping) or any(isinstance(key, str) for key in named):
         return _by_face(name, named)
     given = items(name, value, 'text such as "top=1"', is_ordered=False)
     return [label(name, item) for item in given]
@@ -153,7 +119,7 @@ def conditions(name: str, value: Any) -> str | list[str] | dict[str, str] | None
 def die(name: str, value: Die | None) -> CheckedDie:
     if value is None or isinstance(value, str):
         return value
-    if (named := keyed(name, value)) is not None:
+    if (named := _names.keyed(name, value)) or isinstance(value, Mapping):
         return _by_face(name, named)
     return tuple(label(name, item) for item in items(name, value, "six labels"))
 
@@ -163,16 +129,13 @@ def pair(name: str, value: Pair | None) -> CheckedPair:
         return whole(name, value[0]), whole(name, value[1])
     if value is None or isinstance(value, str):
         return value
-    named = keyed(name, value)
-    if named is None:
-        return tuple(whole(name, item) for item in items(name, value, "two integers"))
-    if named.keys() != {"row", "column"} or name == "shard":
-        expected = "a plain pair" if name == "shard" else "row and column"
-        raise ValueError(f"{name}: found the keys {list(named)}, expected {expected}")
-    return whole(name, named["row"]), whole(name, named["column"])
+    if name == "shard" and (named := _names.keyed(name, value)):
+        raise ValueError(f"{name}: found the keys {list(named)}, expected a plain pair")
+    given = items(name, _names.read(name, value, _names.CELL), "two integers")
+    return tuple(whole(name, item) for item in given)
 
 
-def move_named(key: object) -> int | None:
+def _roll_named(key: object) -> int | None:
     if not isinstance(key, str):
         return None
     try:
@@ -182,23 +145,16 @@ def move_named(key: object) -> int | None:
     return int(codes[0]) if len(codes) == 1 else None
 
 
-def _in_order_of_moves(named: Any) -> list[Any]:
-    by_move: dict[int, object] = {}
-    for key, weight in named.items():
-        move = move_named(key)
-        if move is None or move in by_move:
-            raise ValueError(f'weights: found the key {key!r}, expected each move once, as "E"')
-        by_move[move] = weight
-    return [by_move.get(move, 0) for move in range(4)]
+ROLL_WEIGHTS = _names.Parts(
+    "move", 4, lambda keys: list(map(_roll_named, keys)), 'each move once, as "E"', missing=0
+)
 
 
 def weights(name: str, value: Weights | None) -> str | list[float] | None:
     if value is None or isinstance(value, str):
         return value
-    if (named := keyed(name, value)) is not None:
-        given = _in_order_of_moves(named)
-    else:
-        given = items(name, value, "four numbers, for east, west, north and south")
+    in_order = _names.read(name, value, ROLL_WEIGHTS)
+    given = items(name, in_order, "four numbers, for east, west, north and south")
     for item in given:
         if not isinstance(item, numbers.Real):
             refuse_masked("weights", item)
@@ -210,23 +166,10 @@ def weights(name: str, value: Weights | None) -> str | list[float] | None:
     ]
 
 
-def refuse_lost_row(name: str, board: object) -> None:
-    """`read_csv` takes the first row of a file without a header for the names of the columns."""
-    names = list(getattr(board, "columns", ()))
-    if not names or names == [str(number) for number in range(len(names))]:
-        return
-    cell = _CELL if len(names) > 1 else _CELLS
-    if all(isinstance(found, str) and cell.fullmatch(found.strip()) for found in names):
-        raise ValueError(
-            f"{name}: the names of the columns are a row of cells; read the file with header=None"
-        )
-
-
 def grid(name: str, value: Grid) -> CheckedGrid:
     if isinstance(value, str):
         return value
-    refuse_lost_row(name, value)
-    rows = items(name, value, "text or rows")
+    rows = items(name, _grids.read(name, value), "text or rows")
     if set(map(type, rows)) == {str}:
         return rows
     return [row if isinstance(row, str) else _cells(name, row) for row in rows]

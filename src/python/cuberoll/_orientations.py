@@ -8,7 +8,7 @@ from typing import Any, ClassVar, SupportsIndex, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _convert, _moves, _native, _options
+from . import _convert, _moves, _names, _native, _options
 from ._spelling import NOTHING, Spelling, in_frame
 
 _Self = TypeVar("_Self", bound="Symmetry")
@@ -38,7 +38,7 @@ class Symmetry(_native.Orientation):
         """
         if hasattr(matrix, "as_matrix"):
             raise _options.wrong_type("matrix", matrix, "an array")
-        array = _convert.array("matrix", matrix)
+        array = _convert.array("matrix", matrix, *_names.MATRIX)
         if array.dtype.kind not in "iuf":
             raise TypeError(f"matrix: found an array of {array.dtype}, expected numbers")
         if array.shape != (3, 3):
@@ -63,10 +63,13 @@ class Symmetry(_native.Orientation):
     def placement(self, shape: Sequence[int], *, frame: str | None = None) -> NDArray[np.int64]:
         """The 4x4 matrix from `[i, j, k, 1]` in an array of `shape` to its place after `turn`.
 
+        The first three sizes are along x, y and z. Further axes, such as time, do not move a cell.
+
         >>> (Rotation(2).placement((2, 3, 4)) @ [0, 0, 0, 1]).tolist()
         [2, 0, 0, 1]
         """
-        sizes = [_options.whole("shape", size) for size in _options.items("shape", shape, "sizes")]
+        given = _options.items("shape", _names.read("shape", shape, _names.VECTOR), "sizes")
+        sizes = [_options.whole("shape", size) for size in given]
         if len(sizes) < 3 or not all(0 <= size < 2**63 for size in sizes):
             raise ValueError(f"shape: found {sizes}, expected three sizes from 0 up")
         placement = np.eye(4, dtype=np.int64)
@@ -92,11 +95,12 @@ class Symmetry(_native.Orientation):
         """
         known = self._spelling or NOTHING
         options = _options.checked(
-            frame=known.frame if frame is None else frame,
+            frame=known.frame_for(frame),
             euler=known.euler if euler is None else euler,
             die=known.die if die is None else die,
         )
-        return _native.spell(self.index, known._asdict(), form, options)
+        origin = known._asdict() | {"needs_frame": known.needs_any_frame}
+        return _native.spell(self.index, origin, form, options)
 
     @staticmethod
     def _net_of(moves: _moves.Moves) -> Rotation:

@@ -6,8 +6,9 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _convert, _moves, _native, _options
+from . import _convert, _moves, _names, _native, _options
 from ._convert import ROTATION_COUNT, Bytes, Orientations
+from ._masks import refuse_masked
 from ._moves import Moves, Streams
 from ._orientations import ROTATIONS, Rotation
 
@@ -52,10 +53,11 @@ def roll_each(orientations: Orientations, moves: Moves, out: Bytes | None = None
     [13, 0]
     """
     dice = _convert.frameless("orientations", orientations, ROTATION_COUNT)
+    _names.check_paired({"orientations": (orientations, 0), "moves": (moves, 0)})
     codes = _moves.one_each(moves, dice.shape)
     if out is not None:
         _convert.output(out, dice.shape, dice.dtype)
-        _options.refuse_masked("out", out)
+        refuse_masked("out", out)
         if out is dice and not np.may_share_memory(out, codes):
             _native.roll_each(None, codes, out.reshape(-1))
             return out

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _convert, _options
+from . import _convert, _labels, _names, _options
 
 ROLLS: str = "EWNS"
 
@@ -15,48 +15,49 @@ def are_rolls(moves: Sequence[Any]) -> bool:
     return all(isinstance(move, str) for move in moves) and list(moves) == list(ROLLS)
 
 
+def _axis_of(moves: Sequence[Any]) -> _names.Parts:
+    """The axis with a place for each of `moves`. One that is left out has no weight."""
+    if are_rolls(moves):
+        return _options.ROLL_WEIGHTS
+
+    def place_of(key: object) -> int | None:
+        return next((place for place, move in enumerate(moves) if key is move or key == move), None)
+
+    expected = f"each move once, as {moves[0]!r}"
+    return _names.Parts("move", len(moves), lambda keys: list(map(place_of, keys)), expected, 0)
+
+
+def moves_of_table(table: Any, width: int) -> Sequence[Any]:
+    """The moves of a table of next states: the four rolls, its columns' names, or their numbers."""
+    found = _labels.labels_of(table)
+    labels = None if found is None else found.labels[-1]
+    names = [] if labels is None else _labels.as_list(labels)
+    if width == 4:
+        return ROLLS
+    if _labels.is_numbering(names) or set(names) == set(range(width)):
+        return list(range(width))
+    return names
+
+
 def by_state(name: str, values: Any) -> NDArray[Any]:
-    """The rows in the order of the states, whose numbers are the index of a pandas object."""
-    rows = _convert.array(name, values)
-    if not (hasattr(values, "index") and hasattr(values, "to_numpy")):
-        return rows
-    index = np.asarray(values.index)
-    order = index.argsort() if index.dtype.kind in "iu" else None
-    if order is None or not np.array_equal(index[order], np.arange(len(rows))):
-        raise ValueError(f"{name}: expected the state numbers as the index, each once")
-    return rows[order]
+    """An entry for each state, in the order of the states' numbers."""
+    return _convert.array(name, values, _names.STATES)
 
 
-def by_move(name: str, value: Any, moves: Sequence[Any], missing: int) -> Any:
-    """The entries of a dict or a pandas object in the order of `moves`, if it names them."""
-    is_frame, of_rolls = hasattr(value, "columns"), are_rolls(moves)
-    keyed = value if is_frame else _options.keyed(name, value)
-    if keyed is None:
-        return value
-    found: dict[int, Any] = {}
-    for key, entry in keyed.items():
-        places = (place for place, move in enumerate(moves) if key is move or key == move)
-        place = _options.move_named(key) if of_rolls else next(places, None)
-        if place is None and is_frame and list(value.columns) == list(range(len(moves))):
-            return by_state(name, value)
-        if place is None or place in found:
-            raise ValueError(
-                f"{name}: found the key {key!r}, expected each move once, as {moves[0]!r}"
-            )
-        found[place] = entry
-    entries = [found.get(place, missing) for place in range(len(moves))]
-    if not any(map(np.ndim, entries)):
-        return entries
-    return np.stack(np.broadcast_arrays(*(by_state(name, entry) for entry in entries)), -1)
+def by_state_and_move(name: str, values: Any, moves: Sequence[Any]) -> Any:
+    """A row for each state, or one for all, in the order of `moves`."""
+    return _names.read(name, values, _names.STATES, _axis_of(moves))
 
 
-def law(weights: Any, no_reverse: bool, moves: Sequence[Any], states: int) -> Mapping[str, Any]:
+def drawing_keywords(
+    weights: Any, no_reverse: bool, moves: Sequence[Any], states: int
+) -> Mapping[str, Any]:
     """How moves are drawn, as keywords of `_simulate.prepare`."""
     if _options.flag("no_reverse", no_reverse) and not are_rolls(moves):
         raise ValueError(f"no_reverse: only the four rolls have opposites, as moves={ROLLS!r}")
     if weights is None or (isinstance(weights, str) and are_rolls(moves)):
         return {"weights": weights, "no_reverse": no_reverse}
-    given = by_move("weights", weights, moves, 0)
+    given = by_state_and_move("weights", weights, moves)
     if not isinstance(given, np.ndarray):
         given = _options.items("weights", given, "a number for each move")
         if not any(map(np.ndim, given)):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import ArrayLike, NDArray
 
-from . import _algebra, _convert, _native, _options
+from . import _algebra, _convert, _labels, _masks, _names, _native, _options
 from ._convert import Bytes, Orientations
 from ._spelling import in_frame
 
@@ -68,6 +68,7 @@ def turn(
         )
     indices = in_frame(*_convert.orientations("r", r), frame)
     turning = _checked(source, indices, _XYZ if axes is None else axes, components)
+    _check_labels(array, r, turning, are_axes_given=axes is not None)
     shape = _turned_shape(source.shape, turning)
     if out is not None:
         _convert.output(out, shape, source.dtype)
@@ -87,7 +88,8 @@ def _checked(
     source: NDArray[Any], indices: Bytes, axes: Sequence[int], components: int | None
 ) -> _Turning:
     rank = source.ndim
-    given = [_options.whole("axes", axis) for axis in _options.items("axes", axes, "three axes")]
+    named = _names.read("axes", axes, _names.VECTOR)
+    given = [_options.whole("axes", axis) for axis in _options.items("axes", named, "three axes")]
     if len(given) != 3 or not all(-rank <= axis < rank for axis in given):
         raise ValueError(f"axes: found {given}, expected three of an array that has {rank}")
     xyz = tuple(axis % rank for axis in given)
@@ -108,6 +110,22 @@ def _checked(
             f"components: found {axis}, expected an axis of length 3 that is not among {taken}"
         )
     return _Turning(indices, xyz, axis % rank)
+
+
+def _check_labels(array: object, r: object, turning: _Turning, are_axes_given: bool) -> None:
+    """The result keeps the array's order of axes and of components, so names cannot change it."""
+    if (found := _labels.labels_of(array)) is None:
+        return
+    if not are_axes_given:
+        _names.read("array", array, *_names.VOLUME)
+    if turning.indices.ndim:
+        _names.check_paired({"array": (array, len(found.labels) - 1), "r": (r, 0)})
+    if turning.components is not None and (labels := found.labels[turning.components]) is not None:
+        order = _names.VECTOR.arranged("components", array, labels, np.arange(3))
+        if order.tolist() != list(_XYZ):
+            raise ValueError(
+                f"components: found {_labels.as_list(labels)}; select them in the order x, y, z"
+            )
 
 
 def _turned_shape(shape: tuple[int, ...], turning: _Turning) -> tuple[int, ...]:
@@ -148,7 +166,7 @@ def _turn_masked(
     order: Literal["C", "F"],
     out: NDArray[Any] | None,
 ) -> NDArray[Any]:
-    if out is not None and not np.ma.isMaskedArray(out) and _options.is_masked(masked):
+    if out is not None and not np.ma.isMaskedArray(out) and _masks.is_masked(masked):
         raise ValueError("out: the array has masked entries, so expected a masked array")
     flags = np.ma.getmaskarray(masked)
     if turning.components is not None and source.dtype.kind == "i":

@@ -109,7 +109,7 @@ fn product<'py>(
     let value = earlier.get().value().then(later.get().value());
     match operands.map(|operand| operand.spelling.get()) {
         [Some(left), Some(right)] if !left.is(right) => {
-            make(&kind, value, Some(&left.call_method1(py, intern!(py, "over"), (right,))?))
+            make(&kind, value, Some(&left.call_method1(py, intern!(py, "times"), (right,))?))
         }
         [left, right] => make(&kind, value, left.or(right)),
     }
