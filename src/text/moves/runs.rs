@@ -27,6 +27,9 @@ use crate::text::scan::chars::SEPARATOR_BYTES;
 /// The most moves that a word begins with: `wes`.
 const LONGEST_PREFIX: usize = 3;
 
+/// Vectors of moves without separators that are tested together.
+const BLOCK_VECTORS: usize = 4;
+
 /// What the fast path has read.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Taken {
@@ -135,7 +138,21 @@ fn read_vectors<S: Simd>(simd: S, alphabet: Alphabet, text: &[u8], rolls: &mut [
     let codes = Table16::new(simd, &CODES[alphabet as usize]);
     let to_lower_case = S::u8s::splat(simd, if alphabet == Alphabet::Digits { 0 } else { 0x20 });
     let mut taken = Taken::default();
-    for bytes in text.chunks_exact(len) {
+    // Until the first separator, a byte and its roll have one place, and a test serves many vectors.
+    let block = BLOCK_VECTORS * len;
+    for (bytes, rolls) in text.chunks_exact(block).zip(rolls.chunks_exact_mut(block)) {
+        let mut differences = S::u8s::splat(simd, 0);
+        for (bytes, rolls) in bytes.chunks_exact(len).zip(rolls.chunks_exact_mut(len)) {
+            let bytes = S::u8s::from_slice(simd, bytes);
+            differences |= (bytes | to_lower_case) ^ characters.at(bytes & 15);
+            store::<S, _>(codes.at(bytes & 15), rolls, Roll::from_low_bits);
+        }
+        if !differences.simd_eq(0).all_true() {
+            break;
+        }
+        (taken.bytes, taken.rolls) = (taken.bytes + block, taken.rolls + block);
+    }
+    for bytes in text[taken.bytes..].chunks_exact(len) {
         let bytes = S::u8s::from_slice(simd, bytes);
         let low_bits = bytes & 15;
         let is_move = (bytes | to_lower_case).simd_eq(characters.at(low_bits));
