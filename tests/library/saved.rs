@@ -93,6 +93,7 @@ fn moves_may_be_quoted_listed_fenced_or_counted() {
     assert_refused(MOVES, "index", &[",0\n0,E\n2,N", ",0\n0,1\n12"]);
     let mistyped = ["Nort\nEast", "Nort, Est\nE", "NEX SWX\nE", "Moves: 1 2 3\n4", "R' U'", "E]"];
     assert_refused(MOVES, "1:", &mistyped);
+    assert_refused(MOVES, "2:1", &["move\nabout 1\n3", "My game\n#DIV/0!\n3"]);
     assert_refused(MOVES, "only a title", &["hello world\n"]);
     assert_refused(MOVES, "U+001A", &["EN\x1AW"]);
 }
@@ -241,6 +242,7 @@ fn a_header_is_refused_unless_it_is_known() {
             "step,move\n1,1\n2,3\n3,4",
             "game,move\n1,2\n1,4\n2,1",
             "\"step\",\"move\"\n1,1\n2,3",
+            "# step,move\n1,1\n2,3",
             "My game\nstep,move\n1,1\n2,3",
             "\"move\"\n\"1\",1\n\"2\",3",
         ] {
@@ -268,6 +270,8 @@ fn a_header_is_refused_unless_it_is_known() {
         "a header",
         &[",index,aa\n0,7,S\n1,8,G", "    aa  bb\n7    5   5\n3    5   5"],
     );
+    assert_refused(MAZE, "1:", &["# row aa bb\n1 5 5\n2 5 5", "Row no  Col aa\n7  5\n3  5"]);
+    assert_same(MAZE, "S..G", "title", &["Date: 2024\nS..G"]);
     assert_refused(MAZE, "as a header does", &["0\t1\n5\t5\n5\t5"]);
 
     for clean in ["5,1,5,5\n5,5,5,5", "S . #\n. . G", "5 1 5\n5 5 5", "S.#\n..G"] {
@@ -287,7 +291,7 @@ fn a_row_with_a_comment_or_a_label_is_no_title() {
     {
         assert_refused(MAZE, "1:", &[&format!("{row}\nS # G\n. # .")]);
     }
-    for row in ["555 top row", "#5# the top", "S5G#top row", "My maze: 555"] {
+    for row in ["555 top row", "#5# the top", "S5G#top row", "My maze: 5#5"] {
         assert_refused(MAZE, "1:", &[&format!("{row}\nS#G\n.#.")]);
     }
     assert_refused(DRAWING, "1:", &["S # # # top row\n. . E"]);

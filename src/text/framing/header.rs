@@ -14,6 +14,12 @@ const INDEX_NAMES: [&str; 5] = ["index", "level_0", "id", "row", "step"];
 /// Whether `line` splits into the fields of the `rows` below it, of which the first may be an index
 /// without a name.
 pub(super) fn is_header(line: &str, data: Data, rows: &[String]) -> bool {
+    // NumPy writes its header as a comment.
+    let comment = line.strip_prefix("# ").filter(|_| !is_numbered_caption(line, data));
+    has_fields(line, data, rows) || comment.is_some_and(|names| has_fields(names, data, rows))
+}
+
+fn has_fields(line: &str, data: Data, rows: &[String]) -> bool {
     let Some(row) = rows.first() else { return false };
     let (true, width) = shape(row) else { return false };
     let names = tokens(line).count();
@@ -32,6 +38,11 @@ pub(super) fn is_header(line: &str, data: Data, rows: &[String]) -> bool {
                     || fields.len() + 1 == cells.len() && counts_up(rows)
             }
         };
+    }
+    // In a printed table, a name may have a blank in it.
+    let printed_names = line.split("  ").filter(|name| !name.trim().is_empty()).count();
+    if printed_names == width && row.trim().contains("  ") {
+        return true;
     }
     if names == width {
         // Any few words split at blanks. They can only hide something if there is a number below

@@ -32,6 +32,7 @@ pub(crate) fn skip<R: Read>(
     data: Data,
     notes: &mut Vec<Note>,
 ) -> Result<Body, Error> {
+    let mut is_below_heading = false;
     for _ in 0..=TITLE_LINES.most {
         skip_blank_lines(scanner)?;
         if opens_with_data(scanner, data)? {
@@ -54,7 +55,8 @@ pub(crate) fn skip<R: Read>(
             return Ok(Body::Indexed);
         }
         // A line that may hold moves is not kept waiting for the lines below it.
-        if !has_word(&line, data) || data == Data::Moves && !is_title(&line, data, &[]) {
+        let may_be_moves = data == Data::Moves && (is_below_heading || !is_title(&line, data, &[]));
+        if may_be_moves || !has_word(&line, data) {
             return Ok(Body::Lines);
         }
         let rows = rows_below(scanner, data)?;
@@ -74,7 +76,8 @@ pub(crate) fn skip<R: Read>(
             return Err(Error::over(TITLE_CHARS, Some(spot)));
         }
         scanner.skip_line()?;
-        if data == Data::Moves && !is_heading(&line) && scanner.look_line(&mut 0)?.is_empty() {
+        is_below_heading = is_heading(&line);
+        if data == Data::Moves && !is_below_heading && scanner.look_line(&mut 0)?.is_empty() {
             return Err(Error::unexpected("only a title", "moves below it", spot));
         }
         notes.push(Note::Title(spot));

@@ -19,20 +19,25 @@ pub(crate) enum Data {
 
 /// Whether `line` has words, and nothing that could be one of the `rows` below it or a move.
 pub(crate) fn is_title(line: &str, data: Data, rows: &[String]) -> bool {
-    if !has_word(line, data) || line.contains(|c: char| c.is_ascii_control() && c != '\t') {
+    let is_binary = line.contains(|c: char| c.is_ascii_control() && c != '\t');
+    // A spreadsheet has `#DIV/0!` or `#NAME?` where a value should be.
+    let has_failed_cell =
+        tokens(line).any(|token| token.starts_with('#') && token.ends_with(['!', '?']));
+    if !has_word(line, data) || is_binary || has_failed_cell {
         return false;
     }
     let has_plain_cells = || ["..", ".#", "#."].iter().any(|cells| line.contains(cells));
-    let has_row = || rows.first().is_some_and(|row| holds_row(line, data, shape(row)));
+    let has_row = || rows.first().is_some_and(|row| holds_row(line, data, row));
     match data {
         Data::Rows(_) => !has_plain_cells() && !has_row(),
-        Data::Header => !holds_row(line, data, (true, 5)),
+        Data::Header => !holds_row(line, data, "1 1 0 0 0"),
         Data::Moves => is_heading(line) || !may_hold_moves(line),
     }
 }
 
-/// Whether `line` may be a row of this [`shape`] with a typing error, a comment or a label.
-fn holds_row(line: &str, data: Data, (is_separated, width): (bool, usize)) -> bool {
+/// Whether `line` may be a row like `row`, with a typing error, a comment or a label.
+fn holds_row(line: &str, data: Data, row: &str) -> bool {
+    let (is_separated, width) = shape(row);
     let mut parts = line.split([':', '=', '/']);
     if is_separated {
         return parts.any(|part| {
@@ -40,13 +45,15 @@ fn holds_row(line: &str, data: Data, (is_separated, width): (bool, usize)) -> bo
             are_cells.windows(width).any(|run| !run.contains(&false))
         });
     }
-    // Two stars are Markdown's, as in `**Case 2:**`.
-    let is_row = |token: &str| {
-        token.len() == width && token.chars().all(|c| is_mark(c, data)) && token != "**"
+    let is_row = |token: &str| token.len() == width && token.chars().all(|c| is_mark(c, data));
+    let mut starts = parts.map(|part| without_comment(tokens(part).next().unwrap_or_default()));
+    // After a label, two stars are Markdown's, and digits are a row only in a maze of numbers.
+    let is_text = |token: &str| {
+        token == "**" || token.parse::<u64>().is_ok() && !row.contains(char::is_numeric)
     };
     shape(line) == (false, width)
-        || width > 1
-            && parts.filter_map(|part| tokens(part).next()).map(without_comment).any(is_row)
+        || width > 1 && starts.next().is_some_and(is_row)
+        || width > 1 && starts.any(|token| is_row(token) && !is_text(token))
 }
 
 /// Whether a token is one cell, and perhaps the start of a comment.
