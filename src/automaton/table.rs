@@ -75,6 +75,11 @@ impl Edge {
         Self(self.0 | Self::BLOCKED)
     }
 
+    #[cfg(feature = "gpu")]
+    pub(crate) const fn bits(self) -> u32 {
+        self.0
+    }
+
     #[inline(always)]
     pub(crate) const fn row(self) -> usize {
         (self.0 & Self::ROW) as usize

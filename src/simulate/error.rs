@@ -2,6 +2,7 @@
 
 use std::collections::TryReserveError;
 
+use super::outcome::series::MAX_SERIES_ROWS;
 use crate::automaton;
 
 /// The most work of stepping to an exact answer, in updates of one state's probability: some tens
@@ -48,6 +49,22 @@ pub enum Error {
     /// Summaries that are merged have 2^64 games or more between them.
     #[error("the number of games overflows 64 bits")]
     TooManyGames,
+    /// Summaries that are merged differ in the visits or the series that were asked for, or one that a
+    /// run resumes has more games than the run.
+    #[error("the games are from another run")]
+    OtherRun,
+    /// A series would have more than 100,000 rows.
+    #[error("a series may have at most {MAX_SERIES_ROWS} rows")]
+    TooManyRows,
+    /// The options cannot be used together, or not for this kind of game, as the text says.
+    #[error("{0}")]
+    Unsupported(&'static str),
+    /// The GPU has too little memory for the table or the maze.
+    #[error("the simulation is too large for the memory of the GPU")]
+    DeviceOutOfMemory,
+    /// The GPU was lost or reported an error. The device's `last_fault` has the driver's words.
+    #[error("the GPU failed")]
+    DeviceFailed,
     /// The work does not fit in memory.
     #[error("the simulation is too large for the memory available")]
     OutOfMemory,

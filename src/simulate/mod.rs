@@ -30,32 +30,44 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod draw;
+#[cfg(feature = "gpu")]
+pub(crate) mod device;
+pub(crate) mod draw;
 mod engines;
 mod error;
 mod exact;
 mod given;
-mod outcome;
+#[cfg(feature = "gpu")]
+mod gpu;
+pub(crate) mod outcome;
 mod play;
 mod progress;
 mod shard;
+pub(crate) mod steering;
 mod stepper;
+pub(crate) mod tally;
 #[cfg(test)]
 mod tests;
 mod walk;
 mod walk_table;
 
+#[cfg(feature = "gpu")]
+pub use device::{DeviceError, DeviceInfo, Gpu};
+pub use draw::blocked::Blocked;
 pub use draw::policy::Policy;
 pub use draw::weights::Weights;
 pub use engines::exchange::ExchangeEnd;
 pub use engines::workers::useful_threads;
 pub use error::Error;
 pub use exact::{Distribution, Exact, Values};
+pub use outcome::histogram::Histogram;
+pub use outcome::interval::Estimate;
 pub use outcome::record::Record;
+pub use outcome::series::{MAX_SERIES_ROWS, SeriesRow};
 pub use outcome::statistics::Statistics;
-pub(crate) use outcome::statistics::add_counts;
 pub use outcome::summary::Summary;
 pub use play::RandomPlay;
 pub use progress::SharedProgress;
 pub use shard::Shard;
+pub use steering::{Figure, Outlook, Precision, Run};
 pub use walk::{Pose, Walk};

@@ -4,6 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Error;
+#[cfg(feature = "gpu")]
+use super::device::Gpu;
 
 /// The callback is told after about so much work: a few milliseconds at the most.
 const MOVES_PER_REPORT: u64 = 1 << 20;
@@ -16,6 +18,18 @@ pub type SharedProgress<'a> = &'a (dyn Fn(u64) -> ControlFlow<()> + Sync);
 pub(crate) struct RunControl<'a> {
     pub(crate) progress: Option<SharedProgress<'a>>,
     pub(crate) is_single_threaded: bool,
+    #[cfg(feature = "gpu")]
+    pub(crate) gpu: Option<&'a Gpu>,
+}
+
+impl RunControl<'_> {
+    /// How many games the GPU plays at a time, if there is one.
+    pub(crate) fn gpu_threads(&self) -> Option<u64> {
+        #[cfg(feature = "gpu")]
+        return self.gpu.map(|gpu| gpu.threads().into());
+        #[cfg(not(feature = "gpu"))]
+        None
+    }
 }
 
 /// One thread's way to the callback.

@@ -21,6 +21,11 @@ pub(crate) trait Stepper: Sync {
 
     fn end(&self, at: Self::At) -> Self::End;
 
+    /// A bit for each of the four rolls that is blocked, by which a walk that redraws has its weights.
+    fn blocked_rolls(&self, _at: Self::At) -> u8 {
+        0
+    }
+
     /// The row of a table, by which a policy has its weights.
     fn row(_at: Self::At) -> usize {
         0

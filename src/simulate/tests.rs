@@ -1,5 +1,6 @@
 //! Every kernel at every level that the host has, against a model that plays game by game.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
@@ -11,21 +12,24 @@ use super::engines::exchange::{ExchangePlayer, ExchangeRules};
 use super::engines::interleaved::Interleaved;
 use super::engines::lockstep::Lockstep;
 use super::engines::maze::MazeLanes;
-use super::engines::table::TableKernel;
+use super::engines::on_table::TableWay;
+use super::engines::plan::Plan;
+use super::engines::sampler::Sampler;
+use super::engines::table::RollKernel;
 use super::engines::table::bytes::ByteLanes;
-use super::engines::table::large::LargeTable;
 use super::engines::table::multistep::{MultiStep, SPANS};
-use super::engines::table::wide::WideKernel;
-use super::engines::totals::summarize;
-use super::engines::workers::{Player, Workers};
+use super::engines::table::packed::PackedTable;
+use super::engines::table::policy::PolicyKernel;
+use super::engines::workers::Player;
 use super::progress::{Reporter, RunControl};
+use super::tally::track::Tracking;
 use super::{Error, Record, Weights, exact};
 use crate::automaton::Automaton;
 use crate::board::exchange::Game;
 use crate::board::{Grid, Position};
 use crate::model::maze::Maze;
 use crate::model::{self, Graph, USUAL, random_rolls, shown};
-use crate::simd::games::Words;
+use crate::simd::games::{MAX_ROUND, Words};
 use crate::simd::level::Vectors;
 use crate::{Face, Roll};
 
@@ -57,13 +61,20 @@ fn draws(seed: u64) -> (Draw, impl Fn(u64, u64) -> Vec<Roll>) {
         seed,
         weights: Weights::new(weights.map(|weight| weight as f64)).unwrap(),
         never_reverses,
+        ..Draw::default()
     };
     (draw, move |game, steps| model::drawn(seed, game, steps, weights, never_reverses))
 }
 
+fn plan(draw: Draw, steps: u64, games: u64) -> Plan<'static> {
+    let (tracking, control) = (Tracking::default(), RunControl::default());
+    Plan { draw, steps, games, tracking, control, level: None }
+}
+
 #[test]
 fn every_kernel_plays_as_the_model_does() {
-    let mut used = [0; 3];
+    // By byte lanes, four moves a look-up, two, the packed table and the plain loop.
+    let mut used = [0; 5];
     for seed in 0..150 {
         let graph = Graph::random(seed);
         let automaton = Automaton::new(&graph).unwrap();
@@ -76,22 +87,23 @@ fn every_kernel_plays_as_the_model_does() {
         for Vectors { name, level } in Vectors::available() {
             let lanes = level
                 .zip(ByteLanes::new(table))
-                .map(|(level, lanes)| TableKernel::Bytes(level, Box::new(lanes)));
+                .map(|(level, lanes)| RollKernel::Bytes(level, Box::new(lanes)));
             let multistep = SPANS.map(|span| {
                 MultiStep::new(table, span)
                     .unwrap()
-                    .map(|multistep| TableKernel::MultiStep(level, multistep))
+                    .map(|multistep| RollKernel::MultiStep(level, multistep))
             });
-            let large =
-                LargeTable::new(table).unwrap().map(|large| TableKernel::Large(level, large));
+            let packed = PackedTable::new(table, MAX_ROUND)
+                .unwrap()
+                .map(|packed| RollKernel::Packed(level, packed));
             for (kind, kernel) in [lanes]
                 .into_iter()
                 .chain(multistep)
-                .chain([large, Some(TableKernel::Plain)])
+                .chain([packed, Some(RollKernel::Plain)])
                 .enumerate()
             {
                 let Some(kernel) = kernel else { continue };
-                used[kind.min(2)] += 1;
+                used[kind] += 1;
                 let got = records(
                     Lockstep::new(level, table, &kernel, &draw, steps),
                     games.clone(),
@@ -109,7 +121,7 @@ fn every_kernel_plays_as_the_model_does() {
         }
     }
     let has_vectors = Vectors::available().len() > 1;
-    assert!((used[0] > 30 || !has_vectors) && used[1] > 30, "{used:?}");
+    assert!((used[0] > 30 || !has_vectors) && used[1..].iter().all(|&runs| runs > 30), "{used:?}");
 }
 
 #[test]
@@ -120,7 +132,7 @@ fn any_moves_are_played_as_the_model_does() {
         let (table, steps) = (&automaton.table, [1, 2, 63, 64, 65, 300][seed as usize % 6]);
         let want: Vec<_> = (7..150).map(|game| model.play_random(seed, game, steps)).collect();
         for Vectors { name, level } in Vectors::available() {
-            let kernel = WideKernel::new(level, table, &policy, u64::MAX).unwrap();
+            let kernel = PolicyKernel::new(level, table, &policy, u64::MAX).unwrap();
             let got = records(Lockstep::new(level, table, &kernel, &draw, steps), 7..150, |got| {
                 (got.steps, got.finished, got.score, got.end.index())
             });
@@ -137,13 +149,15 @@ fn short_games_add_up_as_their_records_do() {
         let (table, (draw, _)) = (&automaton.table, draws(seed));
         let steps = [0, 1, 6, 31, 32, 33, 500][seed as usize % 7];
         let games = if seed % 5 == 0 { u64::MAX - 333..u64::MAX } else { 7..340 };
-        let workers = Workers::new(games, steps, RunControl::default());
-        let player = || Ok(Lockstep::new(None, table, &TableKernel::Plain, &draw, steps));
-        let want = summarize(&workers, player, || Ok(vec![0; table.len()]));
-        for level in Vectors::available().into_iter().filter_map(|vectors| vectors.level) {
-            let kernel = choice::table_kernel(Some(level), table, 64, 0).unwrap();
-            if let Some(short) = choice::short_games(&kernel, table, &draw, steps, 64) {
-                assert_eq!(short.summarize(&workers), want, "{level:?}, seed {seed}");
+        let engine = |level| {
+            let plan = Plan { level, ..plan(draw, steps, 333) };
+            choice::for_table(Cow::Borrowed(table), None, plan).unwrap()
+        };
+        let want = engine(None).summarize(games.clone());
+        for Vectors { name, level } in Vectors::available() {
+            let engine = engine(level);
+            if matches!(engine.way, TableWay::Short(_)) {
+                assert_eq!(engine.summarize(games.clone()), want, "{name}, seed {seed}");
                 used += 1;
             }
         }
@@ -246,9 +260,13 @@ fn each_probability_is_right_to_a_part_in_two_to_the_thirty() {
     for _ in 0..2000 {
         let weights =
             [0; 4].map(|_| rng.random_range(0.0..1.0_f64).powi(rng.random_range(1..3)) + 1e-7);
-        let odds = Draw { seed: 0, weights: Weights::new(weights).unwrap(), never_reverses: true }
-            .thresholds()
-            .unwrap();
+        let odds = Draw {
+            weights: Weights::new(weights).unwrap(),
+            never_reverses: true,
+            ..Draw::default()
+        }
+        .thresholds()
+        .unwrap();
         for (last, [a, b, c]) in odds.after.into_iter().chain([odds.first]).enumerate() {
             let allowed =
                 |roll: usize| if last < 4 && roll == last ^ 1 { 0.0 } else { weights[roll] };

@@ -12,7 +12,7 @@ use crate::board::route::{Cell, Numbers, RouteError};
 use crate::board::{Grid, Path, Position};
 use crate::die::Die;
 use crate::group::{Face, Roll, Rotation, RotationSet};
-use crate::memory::try_zeroed;
+use crate::memory::{try_push, try_zeroed};
 use crate::stream::Rolls;
 
 /// In a tile: the faces that may be on top to enter. In an orientation's flags: the face on top.
@@ -50,17 +50,17 @@ pub struct Walk {
     pub(super) multipliers: Vec<u32>,
     /// The places from one row to the next, or 0 on the floor.
     pub(super) stride: u32,
-    start: u32,
+    pub(super) start: u32,
     /// By orientation.
     pub(super) flags: [u8; 24],
     pub(super) points: [i32; 24],
     /// Whether some tiles may ask for a top.
-    is_matched: bool,
+    pub(super) is_matched: bool,
     /// Whether a tile is matched by the top before the roll, and not after it.
     pub(super) matches_before: bool,
     /// [`FINISH`] if a game may finish on any tile, and otherwise 0.
     pub(super) anywhere: u8,
-    has_until: bool,
+    pub(super) has_until: bool,
     pub(super) needs_all_tops: bool,
     pub(super) is_scored: bool,
 }
@@ -191,12 +191,28 @@ impl Walk {
     /// # Errors
     ///
     /// If it is off the board or on a wall. The floor has no cells.
-    pub fn until_at(mut self, cell: Position) -> Result<Self, RouteError> {
-        let place = self.place(cell)? as usize;
-        let is_possible = (self.tiles[place] | self.anywhere) & FINISH != 0;
-        self.tiles[place] |= FINISH;
-        self.anywhere = 0;
-        Ok(self.until(if is_possible { RotationSet::ALL } else { RotationSet::EMPTY }))
+    pub fn until_at(self, cell: Position) -> Result<Self, RouteError> {
+        self.until_at_any(&[cell])
+    }
+
+    /// Lets a game finish only on one of these cells.
+    ///
+    /// # Errors
+    ///
+    /// If one is off the board or on a wall, or memory runs out. The floor has no cells.
+    pub fn until_at_any(mut self, cells: &[Position]) -> Result<Self, RouteError> {
+        let mut goals = Vec::new();
+        for &cell in cells {
+            let place = self.place(cell)? as usize;
+            if (self.tiles[place] | self.anywhere) & FINISH != 0 {
+                try_push(&mut goals, place)?;
+            }
+        }
+        if std::mem::take(&mut self.anywhere) == 0 {
+            self.tiles.iter_mut().for_each(|tile| *tile &= !FINISH);
+        }
+        goals.iter().for_each(|&place| self.tiles[place] |= FINISH);
+        Ok(self.until(if goals.is_empty() { RotationSet::EMPTY } else { RotationSet::ALL }))
     }
 
     /// The way that these moves take from the start, without the moves that are blocked.
@@ -259,11 +275,12 @@ impl Walk {
 
     /// Whether it is in a maze, and the cell alone decides where a game goes and whether it finishes there.
     pub(super) fn ignores_the_die(&self) -> bool {
-        let has_one_goal = self.anywhere == 0 && self.flags.iter().all(|flags| flags & FINISH != 0);
+        let ends_on_cells =
+            self.anywhere == 0 && self.flags.iter().all(|flags| flags & FINISH != 0);
         self.size().is_some()
             && self.is_blocked_by_walls_only()
             && !self.needs_all_tops
-            && (has_one_goal || !self.may_end())
+            && (ends_on_cells || !self.may_end())
     }
 
     /// The pose after `roll`, and whether the roll is allowed.
@@ -346,6 +363,12 @@ impl Stepper for Walk {
             None => Position::default(),
         };
         (position, at.orientation)
+    }
+
+    #[inline]
+    fn blocked_rolls(&self, at: Pose) -> u8 {
+        let bit = |roll: Roll| u8::from(!self.attempt(at, roll).1) << roll as u8;
+        Roll::ALL.into_iter().map(bit).sum()
     }
 
     fn slots(&self) -> usize {

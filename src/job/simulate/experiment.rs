@@ -11,6 +11,7 @@ use crate::board::exchange::Game;
 use crate::board::route::{self, Cell};
 use crate::board::{Grid, Path};
 use crate::job::{Error, Fault, Key, Labels};
+use crate::simulate::outcome::summary::Figures;
 use crate::simulate::{Policy, RandomPlay, Shard, SharedProgress, Summary, Walk};
 use crate::text::Maze;
 use crate::{Face, Roll};
@@ -150,9 +151,11 @@ impl Experiment {
 
     /// The statistics that were asked for, and the ends.
     fn split<K>(&self, summary: Summary<K>) -> (Summary<()>, Vec<(K, u64)>) {
-        let (Summary { finished, length, score, ends }, asked) = (summary, self.asked());
+        let (Summary { figures, details }, asked) = (summary, self.asked());
+        let Figures { length, score, .. } = figures;
         let (length, score) = (length.filter(|_| asked.length), score.filter(|_| asked.score));
-        (Summary { finished, length, score, ends: Vec::new() }, ends)
+        let figures = Figures { length, score, ..figures };
+        (Summary { figures, details: Default::default() }, details.ends)
     }
 
     pub fn compute(&self, control: Control<'_>) -> Result<Probabilities, Error> {

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::outcome::{Cells, Ends, RulesDigest, Run, Sample, Tops};
 use crate::job::Error;
 use crate::job::fault::ShardFault;
-use crate::simulate::{Shard, Summary, add_counts};
+use crate::simulate::outcome::counts::add_counts;
+use crate::simulate::{Shard, Summary};
 
 /// The shards so far, added up.
 #[derive(Debug, Default)]
@@ -60,7 +61,11 @@ fn without_games(like: &Sample) -> Result<Sample, Error> {
     };
     let walls = like.ends.cells.as_ref().map(|cells| cells.walls.try_map(|&is_wall| is_wall));
     let cells = walls.transpose()?.map(|walls| Cells { walls, amounts: Vec::new() });
-    Ok(Sample { summary: Summary::EMPTY, ends: Ends { tops, cells }, ..*like })
+    Ok(Sample {
+        summary: Summary { figures: Default::default(), details: Default::default() },
+        ends: Ends { tops, cells },
+        ..*like
+    })
 }
 
 /// Equal digests imply the rest, unless a file was edited.

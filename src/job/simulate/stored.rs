@@ -11,7 +11,7 @@ use crate::job::fault::ShardFault;
 use crate::job::json::{Items, Pairs};
 use crate::job::{Error, OptionValue, USUAL_DIE};
 use crate::memory::{try_collect, try_filled};
-use crate::simulate::{Shard, Statistics, Summary};
+use crate::simulate::{Histogram, Shard, Statistics, Summary};
 
 /// An object of counts.
 type Counts<K> = Pairs<K, u64>;
@@ -105,7 +105,7 @@ impl Format1 {
             run: Run { games, steps, seed, board, rules: RulesDigest::None },
             shard: share(&shard)?,
             asked: Asked::default(),
-            summary: Summary::EMPTY,
+            summary: Summary { figures: Default::default(), details: Default::default() },
             ends: Ends::of_tops(tops),
         })
     }
@@ -148,21 +148,23 @@ impl<K: TopKey> Format2<K> {
             run: Run { games: self.games, steps: self.steps, seed: self.seed, board, rules },
             shard: share(&self.shard)?,
             asked: Asked { length: self.length.is_some(), score: self.score.is_some() },
-            summary: Summary { finished: self.finished.unwrap_or(0), ..Summary::EMPTY },
+            summary: Summary { figures: Default::default(), details: Default::default() },
             ends: Ends {
                 tops: self.top.map_or(Ok(Tops::None), K::tops)?,
                 cells: cells.transpose()?,
             },
         };
-        sample.summary.length = statistics(self.length, sample.games())?;
-        sample.summary.score = statistics(self.score, sample.games())?;
+        sample.summary.figures.finished = self.finished.unwrap_or(0);
+        sample.summary.figures.length = statistics(self.length, sample.games())?;
+        sample.summary.figures.score = statistics(self.score, sample.games())?;
         checked(sample)
     }
 }
 
 /// Every count must come to the shard's share of the games.
-fn checked(sample: Sample) -> Result<Sample, Error> {
+fn checked(mut sample: Sample) -> Result<Sample, Error> {
     let played = sample.games();
+    sample.summary.figures.games = played;
     let is_all = |counts: &mut dyn Iterator<Item = u64>| {
         counts.map(u128::from).sum::<u128>() == played.into()
     };
@@ -211,15 +213,16 @@ fn statistics(
     let (sum, squares) =
         sum.parse().ok().zip(squares.parse().ok()).ok_or(ShardFault::Inconsistent(UNSOUND))?;
     let counts = counts.map(rising).transpose()?;
-    let statistics = Statistics { games, sum, squares, min, max, counts };
-    let is_sound = match &statistics.counts {
+    let histogram = counts.clone().map(|counts| Histogram::binned(counts, 1));
+    let statistics = Statistics { games, sum, squares, min, max, histogram };
+    let is_sound = match &counts {
         Some(counts) => {
             counts.iter().all(|&(_, count)| count > 0)
                 && Statistics::from_counts(counts.clone()).as_ref() == Some(&statistics)
         }
         None => {
             let times_games = |value: i64| i128::from(value) * i128::from(games);
-            !Statistics::keeps_counts(min, max)
+            Histogram::width_for(min, max) > 1
                 && (times_games(min)..=times_games(max)).contains(&sum)
                 && statistics.scaled_variance().sign() == Sign::Plus
         }

@@ -11,7 +11,7 @@ use super::seed::Key;
 use super::weights;
 use crate::group::Roll;
 use crate::simd::games::WORD_MOVES;
-use crate::simulate::{Error, Weights};
+use crate::simulate::{Blocked, Error, Weights};
 use crate::stream::Rolls;
 
 /// The numbers from which a move is at least west, at least north, and south.
@@ -23,6 +23,7 @@ pub(crate) struct Draw {
     pub(crate) seed: u64,
     pub(crate) weights: Weights,
     pub(crate) never_reverses: bool,
+    pub(crate) blocked: Blocked,
 }
 
 impl Draw {
@@ -50,6 +51,10 @@ impl Draw {
     /// Whether each move is any two bits of the generator's output.
     pub(crate) fn is_uniform(&self) -> bool {
         self.weights == Weights::EQUAL && !self.never_reverses
+    }
+
+    pub(crate) fn redraws(&self) -> bool {
+        self.blocked == Blocked::Redraw
     }
 
     /// The thresholds, or `None` for uniform moves.

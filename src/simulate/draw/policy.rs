@@ -1,5 +1,9 @@
 //! Weights for any number of moves, and for each state its own. Stored seeds depend on this.
 
+use std::borrow::Cow;
+
+use super::blocked::clear_blocked;
+use super::moves::Draw;
 use super::weights::{chances, rounded, thresholds};
 use crate::automaton::table::Table;
 use crate::automaton::{Automaton, Move};
@@ -72,6 +76,27 @@ impl Policy {
         Self { weights: vec![1.0; width], width, is_by_state: false }
     }
 
+    pub(crate) fn of_rolls(weights: Weights) -> Self {
+        Self { weights: weights.given.to_vec(), width: 4, is_by_state: false }
+    }
+
+    /// The policy for each state of `table` in which a blocked move has no weight.
+    pub(crate) fn redrawn(&self, table: &Table) -> Result<Self, Error> {
+        let mut weights = try_filled(1.0, table.edges.len())?;
+        for (row, weights) in weights.chunks_mut(self.width).enumerate() {
+            if !table.at(row).has_ended() {
+                weights.copy_from_slice(self.row(row));
+                clear_blocked(weights, |column| table.row(row)[column].is_blocked());
+            }
+        }
+        Ok(Self { weights, width: self.width, is_by_state: true })
+    }
+
+    /// The weights in this `row` of the table.
+    pub(crate) fn row(&self, row: usize) -> &[f64] {
+        &self.weights[if self.is_by_state { row * self.width } else { 0 }..][..self.width]
+    }
+
     pub(crate) const fn is_by_state(&self) -> bool {
         self.is_by_state
     }
@@ -94,6 +119,28 @@ impl Policy {
     pub(crate) fn chances(&self) -> Result<Vec<f64>, Error> {
         Ok(try_collect(self.weights.chunks(self.width).flat_map(chances))?)
     }
+}
+
+/// The policy by which games on `table` must be played, or `None` if the engines of the four rolls can
+/// play them. The draw is then by the right weights, and otherwise of the generators' plain outputs.
+pub(crate) fn resolve<'a>(
+    table: &Table,
+    given: Option<&'a Policy>,
+    draw: Draw,
+) -> Result<(Draw, Option<Cow<'a, Policy>>), Error> {
+    if given.is_some_and(|policy| !policy.fits(table)) {
+        return Err(Error::PolicyShape);
+    }
+    let of_rolls = given.map_or((table.width == 4).then_some(draw.weights), Policy::as_weights);
+    let policy = match (of_rolls, given) {
+        (Some(weights), _) if !draw.redraws() => return Ok((Draw { weights, ..draw }, None)),
+        (Some(weights), _) => Cow::Owned(Policy::of_rolls(weights)),
+        (None, _) if !draw.is_uniform() => return Err(Error::NotRolls),
+        (None, Some(policy)) => Cow::Borrowed(policy),
+        (None, None) => Cow::Owned(Policy::uniform(table.width)),
+    };
+    let policy = if draw.redraws() { Cow::Owned(policy.redrawn(table)?) } else { policy };
+    Ok((Draw::uniform(draw.seed), Some(policy)))
 }
 
 /// A policy's thresholds, each less 1, so that a move is the count of those below a signed number.

@@ -1,34 +1,48 @@
 //! Which engine plays a run. All give the same result, so this decides only the speed.
 //!
-//! | Games | Engine |
+//! The first row that fits a run is taken.
+//!
+//! | Games of a walk | Engine |
 //! |---|---|
-//! | On a table of other than four moves, or by a policy | [`WideKernel`](super::table::wide::WideKernel) |
-//! | On a table of up to 32 rows at each parity | [`ByteLanes`], with the table in registers |
-//! | On such a table, if they may be over within 32 moves and only a summary is asked | [`ShortGames`] |
-//! | On a table that fits the cache, in a run that repays its making | [`MultiStep`] |
-//! | On any other table, if its scores are small and the run is not tiny | [`LargeTable`] |
-//! | On any other table | The plain loop |
+//! | On a GPU, in a maze or with a series | The shader for walks |
+//! | On the floor, with a series | [`FloorSeries`], or else the plain loop |
 //! | Uniform ones on the floor, with no rule and no score | [`floor`](super::floor) |
 //! | A few on the floor, if nothing blocks or ends them | [`Traced`](super::traced::Traced) |
-//! | Of any other walk on the floor, or in a small maze and a long run | Its table, and then as above |
-//! | Of any other walk | [`MazeLanes`](super::maze::MazeLanes), which needs no table |
+//! | Any other on the floor, or a long run in a small maze of which only the ends are asked | Its table |
+//! | In a maze, redrawn | [`RedrawnLanes`] |
+//! | In a maze | [`MazeLanes`] |
+//!
+//! | Games on a table | Engine |
+//! |---|---|
+//! | On a GPU | The shader for tables |
+//! | Of other than four moves, by a policy, or redrawn | [`PolicyKernel`] |
+//! | On up to 32 rows at each parity, without visits | [`ByteLanes`], with the table in registers. Games that may be over within 32 moves are added up by [`ShortGames`](super::table::short::ShortGames) |
+//! | On a table that fits the cache, in a run without visits that repays its making | [`MultiStep`] |
+//! | If the scores are small and the run is not tiny | [`PackedTable`] |
+//! | Any other | The plain loop |
 
 use std::borrow::Cow;
 
-use fearless_simd::Level;
-
-use super::table::TableKernel;
+use super::floor_series::FloorSeries;
+use super::maze::MazeLanes;
+use super::maze::redrawn::RedrawnLanes;
+use super::on_table::{TableEngine, TableWay};
+use super::on_walk::{WalkEngine, WalkWay};
+use super::plan::Plan;
+use super::table::RollKernel;
 use super::table::bytes::ByteLanes;
-use super::table::large::LargeTable;
 use super::table::multistep::{self, MultiStep};
-use super::table::short::ShortGames;
+use super::table::packed::PackedTable;
+use super::table::policy::PolicyKernel;
 use crate::automaton::Automaton;
 use crate::automaton::table::Table;
-use crate::simd::games::{GAMES, WORD_MOVES};
-use crate::simulate::draw::moves::Draw;
+use crate::simd::games::{GAMES, MAX_ROUND, WORD_MOVES};
+use crate::simulate::draw::policy::resolve;
+#[cfg(feature = "gpu")]
+use crate::simulate::gpu::GpuEngine;
 use crate::simulate::stepper::Stepper;
-use crate::simulate::walk::{Pose, Walk};
-use crate::simulate::{Error, Policy};
+use crate::simulate::tally::Pool;
+use crate::simulate::{Error, Policy, Walk};
 
 /// With fewer games at a time, most byte lanes would be idle.
 const MIN_GAMES_FOR_LANES: u64 = 8;
@@ -37,88 +51,111 @@ const MAX_POSES_IN_TABLE: usize = 1 << 13;
 /// So many moves must be played for each pose before a table has saved the time of its making.
 const MOVES_PER_POSE: u64 = 1000;
 
-/// The policy by which games on `table` must be played, or `None` if the engines of the four rolls can
-/// play them, by the weights that are then in `draw`.
-pub(crate) fn policy<'a>(
-    table: &Table,
-    given: Option<&'a Policy>,
-    draw: &mut Draw,
-) -> Result<Option<Cow<'a, Policy>>, Error> {
-    if given.is_some_and(|policy| !policy.fits(table)) {
-        return Err(Error::PolicyShape);
+pub(crate) fn for_walk<'a>(walk: &'a Walk, mut plan: Plan<'a>) -> Result<WalkEngine<'a>, Error> {
+    if plan.tracking.counts_visits && walk.size().is_none() {
+        return Err(Error::Unsupported("the floor has no cells whose visits could be counted"));
     }
-    if let Some(weights) =
-        given.map_or((table.width == 4).then_some(draw.weights), Policy::as_weights)
-    {
-        draw.weights = weights;
-        return Ok(None);
-    }
-    if !draw.is_uniform() {
-        return Err(Error::NotRolls);
-    }
-    Ok(Some(given.map_or_else(|| Cow::Owned(Policy::uniform(table.width)), Cow::Borrowed)))
+    plan.tracking.places = walk.tiles.len();
+    plan.tracking.stride = walk.stride as usize;
+    plan.tracking.has_distance = true;
+    let (on_floor, in_maze) = (Pool::new(plan.tracking), Pool::new(plan.tracking));
+    Ok(WalkEngine { walk, plan, way: walk_way(walk, plan)?, on_floor, in_maze })
 }
 
-/// The fastest kernel for so many `games` at a time, and for at most so many `moves` in all.
-pub(crate) fn table_kernel(
-    level: Option<Level>,
-    table: &Table,
-    games: u64,
-    moves: u64,
-) -> Result<TableKernel, Error> {
-    if let Some(level) = level
-        && games >= MIN_GAMES_FOR_LANES
-        && let Some(lanes) = ByteLanes::new(table)
-    {
-        return Ok(TableKernel::Bytes(level, Box::new(lanes)));
+fn walk_way<'a>(walk: &'a Walk, plan: Plan<'a>) -> Result<WalkWay<'a>, Error> {
+    let (is_on_floor, is_tracked) = (walk.size().is_none(), plan.tracking.is_asked());
+    #[cfg(feature = "gpu")]
+    if let Some(gpu) = plan.control.gpu {
+        return match is_on_floor && !is_tracked {
+            true => by_table(walk, plan),
+            false => Ok(WalkWay::Gpu(Box::new(GpuEngine::for_walk(gpu, walk, &plan)?))),
+        };
     }
-    for span in multistep::SPANS {
-        if MultiStep::pays(table, span, moves)
-            && let Some(multistep) = MultiStep::new(table, span)?
-        {
-            return Ok(TableKernel::MultiStep(level, multistep));
+    if is_on_floor && is_tracked {
+        let suits_lanes = plan.games >= MIN_GAMES_FOR_LANES && FloorSeries::applies(walk, &plan);
+        return Ok(plan.level.filter(|_| suits_lanes).map_or(WalkWay::Plane, WalkWay::FloorSeries));
+    }
+    if is_on_floor && walk.is_blocked_by_walls_only() && !walk.may_end() && !plan.draw.redraws() {
+        if walk.points == [0; 24] && plan.draw.is_uniform() {
+            return Ok(WalkWay::NetRotations);
+        }
+        // Weighted moves are drawn far faster in lanes.
+        if plan.games < if plan.draw.is_uniform() { GAMES as u64 / 2 } else { 2 } {
+            return Ok(WalkWay::Traced);
         }
     }
-    if moves >= table.len() as u64
-        && let Some(large) = LargeTable::new(table)?
-    {
-        return Ok(TableKernel::Large(level, large));
-    }
-    Ok(TableKernel::Plain)
-}
-
-/// The quicker way to add up games of so many `steps`, if it applies to so many `games` at a time.
-pub(crate) fn short_games<'a>(
-    kernel: &'a TableKernel,
-    table: &'a Table,
-    draw: &'a Draw,
-    steps: u64,
-    games: u64,
-) -> Option<ShortGames<'a>> {
-    let TableKernel::Bytes(level, lanes) = kernel else { return None };
-    let may_be_short = steps <= WORD_MOVES as u64 || table.may_end();
-    let applies = may_be_short && games >= GAMES as u64 && lanes.has_small_scores();
-    applies.then_some(ShortGames { level: *level, lanes, kernel, table, draw, steps })
-}
-
-/// Whether every roll is allowed, none scores and no game ends, so that a game is its net rotation.
-pub(crate) fn is_net_rotation(walk: &Walk, draw: &Draw) -> bool {
-    is_open_floor(walk) && walk.points == [0; 24] && draw.is_uniform()
-}
-
-/// Whether so many `games` are played faster as streams than in lanes, most of which would be idle.
-pub(crate) fn is_traced(walk: &Walk, draw: &Draw, games: u64) -> bool {
-    // Weighted moves are drawn far faster in lanes too.
-    games < if draw.is_uniform() { GAMES as u64 / 2 } else { 2 } && is_open_floor(walk)
-}
-
-fn is_open_floor(walk: &Walk) -> bool {
-    walk.size().is_none() && walk.is_blocked_by_walls_only() && !walk.may_end()
-}
-
-/// The table of `walk`, if at most so many `moves` are played faster with one.
-pub(crate) fn walk_table(walk: &Walk, moves: u64) -> Result<Option<Automaton<Pose>>, Error> {
     let poses = walk.most_poses();
-    let pays = poses <= MAX_POSES_IN_TABLE && moves / MOVES_PER_POSE >= poses as u64;
-    (pays || walk.size().is_none()).then(|| walk.table_with(|pose| walk.score_of(pose))).transpose()
+    let table_pays = poses <= MAX_POSES_IN_TABLE && plan.moves() / MOVES_PER_POSE >= poses as u64;
+    if is_on_floor || (table_pays && !is_tracked && !plan.draw.redraws()) {
+        return by_table(walk, plan);
+    }
+    // Windows serve three moves at once, so they hide the cells between and what is blocked there.
+    let by_single_moves = plan.tracking.counts_visits || plan.draw.redraws();
+    let lanes = MazeLanes::new(plan.level, walk, if by_single_moves { 0 } else { plan.moves() })?;
+    Ok(match plan.draw.redraws() {
+        true => WalkWay::RedrawnMaze(Box::new(RedrawnLanes::new(
+            lanes,
+            walk,
+            &plan.draw,
+            plan.moves(),
+        )?)),
+        false => WalkWay::Maze(lanes),
+    })
+}
+
+fn by_table<'a>(walk: &Walk, plan: Plan<'a>) -> Result<WalkWay<'a>, Error> {
+    let Automaton { states, table } = walk.table_with(|pose| walk.score_of(pose))?;
+    Ok(WalkWay::Table(Box::new(for_table(Cow::Owned(table), None, plan)?), states))
+}
+
+pub(crate) fn for_table<'a>(
+    table: Cow<'a, Table>,
+    policy: Option<&Policy>,
+    mut plan: Plan<'a>,
+) -> Result<TableEngine<'a>, Error> {
+    let (draw, policy) = resolve(&table, policy, plan.draw)?;
+    plan.draw = draw;
+    plan.tracking.places = table.goals.len();
+    plan.tracking.stride = 0;
+    let way = table_way(&table, policy.as_deref(), plan)?;
+    Ok(TableEngine { table, plan, way, pool: Pool::new(plan.tracking) })
+}
+
+fn table_way(table: &Table, policy: Option<&Policy>, plan: Plan<'_>) -> Result<TableWay, Error> {
+    #[cfg(feature = "gpu")]
+    if let Some(gpu) = plan.control.gpu {
+        return Ok(TableWay::Gpu(Box::new(GpuEngine::for_table(gpu, table, policy, &plan)?)));
+    }
+    let (level, moves) = (plan.level, plan.moves());
+    if let Some(policy) = policy {
+        return Ok(TableWay::Policy(PolicyKernel::new(level, table, policy, moves)?));
+    }
+    // The quickest kernels skip the states between their moves.
+    let may_skip_states = !plan.tracking.counts_visits;
+    let games_at_a_time = plan.workers(0..plan.games).block();
+    if let Some(level) = level.filter(|_| may_skip_states && games_at_a_time >= MIN_GAMES_FOR_LANES)
+        && let Some(lanes) = ByteLanes::new(table)
+    {
+        let may_be_short = plan.steps <= WORD_MOVES as u64 || table.may_end();
+        let is_short = may_be_short
+            && games_at_a_time >= GAMES as u64
+            && lanes.has_small_scores()
+            && !plan.tracking.is_asked();
+        let kernel = RollKernel::Bytes(level, Box::new(lanes));
+        return Ok(if is_short { TableWay::Short(kernel) } else { TableWay::Rolls(kernel) });
+    }
+    for span in multistep::SPANS {
+        if may_skip_states
+            && MultiStep::pays(table, span, moves)
+            && let Some(multistep) = MultiStep::new(table, span)?
+        {
+            return Ok(TableWay::Rolls(RollKernel::MultiStep(level, multistep)));
+        }
+    }
+    if moves >= table.edges.len() as u64
+        && let Some(packed) = PackedTable::new(table, MAX_ROUND)?
+    {
+        return Ok(TableWay::Rolls(RollKernel::Packed(level, packed)));
+    }
+    Ok(TableWay::Rolls(RollKernel::Plain))
 }

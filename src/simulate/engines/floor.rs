@@ -11,27 +11,33 @@ use crate::simd::games::Words;
 use crate::simd::level::Vectors;
 use crate::simulate::draw::lanes::MoveLanes;
 use crate::simulate::draw::moves::{Draw, Pieces};
-use crate::simulate::outcome::statistics::grouped;
+use crate::simulate::outcome::summary::Figures;
 use crate::simulate::progress::Reporter;
-use crate::simulate::{Error, Record, Statistics, Summary};
+use crate::simulate::tally::Pool;
+use crate::simulate::tally::ends::{Ends, OnFloor};
+use crate::simulate::{Error, Record, Statistics};
 
-/// The games of `workers`, counted by the orientation in which they end.
-pub(crate) fn summarize(
+/// Plays the games of `workers`, and counts their ends in `pool`.
+pub(crate) fn add_up(
     workers: Workers<'_>,
+    pool: &mut Pool<OnFloor>,
     steps: u64,
     seed: u64,
-) -> Result<Summary<Rotation>, Error> {
-    let new_worker = || Ok((NetRotations::new(steps, seed), [0; 24]));
-    let workers =
-        in_tiles(workers, steps).share(new_worker, |(player, ends), games, reporter| {
-            player.for_each(games, reporter, |end| ends[end.slot()] += 1)
-        })?;
-    let ends = workers.iter().flat_map(|&(_, ends)| Rotation::ALL.into_iter().zip(ends));
-    let ends = grouped(ends.filter(|&(_, games)| games > 0).collect());
-    let games: u64 = ends.iter().map(|&(_, games)| games).sum();
+) -> Result<Figures, Error> {
+    let workers = in_tiles(workers, steps);
+    workers.share(pool.of_threads(workers.threads())?, |tallies, blocks, reporter| {
+        let (mut player, mut ends) = (NetRotations::new(steps, seed), [0; 24]);
+        for games in blocks {
+            player.for_each(games, reporter, |end| ends[end.slot()] += 1)?;
+            reporter.report()?;
+        }
+        let mut counted = Rotation::ALL.into_iter().zip(ends);
+        counted.try_for_each(|(end, games)| tallies.ends.add((Position::default(), end), games))
+    })?;
+    let games = workers.count();
     let always =
         |value| Statistics::from_counts(Vec::from_iter((games > 0).then_some((value, games))));
-    Ok(Summary { finished: 0, length: always(steps as i64), score: always(0), ends })
+    Ok(Figures { games, finished: 0, length: always(steps as i64), score: always(0) })
 }
 
 /// The workers, with blocks that fill the tiles of short games.

@@ -7,10 +7,12 @@
 //! Each move waits for the one before it, and in a large table for the memory too. Here the inner
 //! loop is over the games, so 64 games wait at the same time.
 
+use super::observe::Observable;
 use super::round::{Round, Slots};
 use crate::automaton::Move;
 use crate::simd::games::with_counts;
 use crate::simulate::stepper::Stepper;
+use crate::simulate::tally::visits::VisitTally;
 
 pub(crate) fn play<S: Stepper>(on: &S, round: Round<'_>, slots: &mut Slots<S::At>) {
     for (words, count) in with_counts(round.words, round.moves) {
@@ -40,7 +42,7 @@ pub(crate) fn play_one<S: Stepper>(
 
 /// Makes `count` moves in one slot. `choose` gives each, from where the game stands and its place.
 #[inline(always)]
-pub(crate) fn play_chosen<S: Stepper>(
+fn play_chosen<S: Stepper>(
     on: &S,
     count: usize,
     slots: &mut Slots<S::At>,
@@ -55,4 +57,23 @@ pub(crate) fn play_chosen<S: Stepper>(
         at = next;
     }
     (slots.at[slot], slots.steps[slot], slots.scores[slot]) = (at, steps, score);
+}
+
+/// [`play_chosen`], which also counts each step in `visits` if those are given.
+#[inline(always)]
+pub(crate) fn play_visiting<S: Observable>(
+    on: &S,
+    count: usize,
+    slots: &mut Slots<S::At>,
+    slot: usize,
+    choose: impl Fn(S::At, usize) -> Move,
+    visits: Option<&mut VisitTally>,
+) {
+    let Some(visits) = visits else { return play_chosen(on, count, slots, slot, choose) };
+    for i in 0..count {
+        if !S::has_ended(slots.at[slot]) {
+            play_chosen(on, 1, slots, slot, |at, _| choose(at, i));
+            visits.add_each(&[on.visited(slots.at[slot])]);
+        }
+    }
 }

@@ -1,10 +1,8 @@
-//! A round of moves in many games, and what plays it.
+//! A round of moves in many games.
 
 use std::ops::Range;
 
-use crate::automaton::Move;
-use crate::simd::games::{GAMES, WORD_MOVES, Words};
-use crate::simulate::stepper::Stepper;
+use crate::simd::games::{GAMES, Words};
 
 /// Where each slot's game stands, and what it has added up.
 pub(crate) struct Slots<At> {
@@ -41,18 +39,4 @@ pub(crate) struct Round<'a> {
     pub(crate) words: &'a [Words],
     pub(crate) moves: usize,
     pub(crate) width: usize,
-}
-
-/// A way to play rounds on `S`. All give the result of [`plain::play`](super::plain::play).
-pub(crate) trait Kernel<S: Stepper>: Sync {
-    /// The moves that a word of the generators gives.
-    const WORD_MOVES: usize = WORD_MOVES;
-
-    /// Move `i` of `word`, for a game that stands `at` some place.
-    #[inline(always)]
-    fn chosen(&self, word: u64, i: usize, _at: S::At) -> Move {
-        Move((word >> (2 * i)) as u8 & 3)
-    }
-
-    fn play(&self, on: &S, round: Round<'_>, slots: &mut Slots<S::At>);
 }

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use crate::memory::try_filled;
 use crate::simd::games::GAMES;
 use crate::simulate::progress::{Reporter, RunControl, SharedProgress};
+use crate::simulate::tally::track::Track;
 use crate::simulate::{Error, Record};
 
 /// About as many moves as make a thread worth waking.
@@ -28,6 +29,49 @@ pub(crate) trait Player: Send {
         reporter: &mut Reporter<'_>,
         emit: impl FnMut(Record<Self::End>) -> Result<(), Error>,
     ) -> Result<(), Error>;
+
+    /// Plays all `blocks`. Only a player that overrides this is given games whose way is asked for.
+    fn play_blocks(
+        &mut self,
+        mut blocks: Blocks<'_>,
+        _track: &mut Track,
+        reporter: &mut Reporter<'_>,
+        mut emit: impl FnMut(Record<Self::End>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        blocks.try_for_each(|games| {
+            self.play(games, reporter, &mut emit)?;
+            reporter.report()
+        })
+    }
+}
+
+/// The blocks of games that no thread has taken yet.
+pub(crate) struct Blocks<'a> {
+    workers: &'a Workers<'a>,
+    next: &'a AtomicU64,
+}
+
+impl Blocks<'_> {
+    /// Whether one block fills the lanes, so that a thread may take the next without leaving another idle.
+    pub(crate) const fn fill_lanes(&self) -> bool {
+        self.workers.block >= GAMES as u64
+    }
+}
+
+impl Iterator for Blocks<'_> {
+    type Item = Range<u64>;
+
+    fn next(&mut self) -> Option<Range<u64>> {
+        let workers = self.workers;
+        let claim = |start: u64| (start < workers.games.end).then(|| workers.block_from(start).end);
+        let start = self.next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim).ok()?;
+        Some(workers.block_from(start))
+    }
+}
+
+/// How many `games` there are.
+pub(crate) const fn count(games: &Range<u64>) -> u64 {
+    games.end.saturating_sub(games.start)
 }
 
 /// How many threads so many `games` of so many `steps` could keep busy, to size a pool for them.
@@ -47,8 +91,8 @@ pub(crate) struct Workers<'a> {
 
 impl<'a> Workers<'a> {
     pub(crate) fn new(games: Range<u64>, steps: u64, control: RunControl<'a>) -> Self {
-        let RunControl { progress, is_single_threaded } = control;
-        let count = games.end.saturating_sub(games.start);
+        let RunControl { progress, is_single_threaded, .. } = control;
+        let count = count(&games);
         let threads = match useful_threads(count, steps) {
             // Asking rayon would start its threads.
             1 => 1,
@@ -75,7 +119,11 @@ impl<'a> Workers<'a> {
 
     /// How many games there are.
     pub(crate) const fn count(&self) -> u64 {
-        self.games.end.saturating_sub(self.games.start)
+        count(&self.games)
+    }
+
+    pub(crate) const fn threads(&self) -> usize {
+        self.threads
     }
 
     /// The most games that a thread takes on at a time.
@@ -87,24 +135,17 @@ impl<'a> Workers<'a> {
         start..self.games.end.min(start.saturating_add(self.block))
     }
 
-    /// Makes a worker for each thread, and lets them take blocks until none is left.
+    /// Gives each of the [`threads`](Self::threads) its own state, and lets them take blocks until none is left.
     pub(crate) fn share<W: Send>(
         &self,
-        new_worker: impl Fn() -> Result<W, Error>,
-        work: impl Fn(&mut W, Range<u64>, &mut Reporter<'_>) -> Result<(), Error> + Sync,
-    ) -> Result<Vec<W>, Error> {
-        let mut workers =
-            (0..self.threads).map(|_| new_worker()).collect::<Result<Vec<W>, Error>>()?;
+        threads: &mut [W],
+        work: impl Fn(&mut W, Blocks<'_>, &mut Reporter<'_>) -> Result<(), Error> + Sync,
+    ) -> Result<(), Error> {
         let next = AtomicU64::new(self.games.start);
-        let claim = |start: u64| (start < self.games.end).then(|| self.block_from(start).end);
-        self.on_each(&mut workers, |worker, reporter| {
-            while let Ok(start) = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim) {
-                work(worker, self.block_from(start), reporter)?;
-                reporter.report()?;
-            }
-            Ok(())
-        })?;
-        Ok(workers)
+        self.on_each(threads, |thread, reporter| {
+            work(thread, Blocks { workers: self, next: &next }, reporter)?;
+            reporter.report()
+        })
     }
 
     /// Plays a block on each thread, gives `take` their records in order, and so on to the end.

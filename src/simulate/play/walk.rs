@@ -1,22 +1,19 @@
-//! Random play on the floor or in a maze, with a table or without.
+//! Random play on the floor or in a maze.
 
-use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 
 use super::RandomPlay;
-use crate::board::Position;
-use crate::group::{Roll, Rotation};
-use crate::simd::level::Vectors;
-use crate::simulate::engines::lockstep::Lockstep;
-use crate::simulate::engines::maze::MazeLanes;
-use crate::simulate::engines::totals::{Listed, summarize};
-use crate::simulate::engines::traced::Traced;
-use crate::simulate::engines::{choice, floor};
+use crate::automaton::Move;
+use crate::group::Roll;
+use crate::simulate::draw::seed::Key;
+use crate::simulate::engines::choice;
+use crate::simulate::engines::kernel::{Kernel, Redrawing};
+pub(super) use crate::simulate::engines::on_walk::End;
+use crate::simulate::engines::sampler::Sampler;
+use crate::simulate::engines::workers::count;
+use crate::simulate::steering::possible::Possible;
 use crate::simulate::stepper::Stepper;
-use crate::simulate::{Error, Record, Summary, Walk};
-
-/// The cell and the orientation in which a game ends.
-pub(super) type End = (Position, Rotation);
+use crate::simulate::{Error, Record, Run, Summary, Walk};
 
 /// The methods are an [`Automaton`](crate::automaton::Automaton)'s, and a game's end is its cell and
 /// its orientation.
@@ -25,22 +22,20 @@ impl<'a> RandomPlay<'a, Walk> {
     ///
     /// # Errors
     ///
-    /// If a score overflows, memory runs out, or the run is cancelled.
+    /// If the options do not go together, a score overflows, memory runs out, the GPU fails, or the run
+    /// is cancelled.
     pub fn summarize(&self, games: Range<u64>) -> Result<Summary<End>, Error> {
-        if choice::is_net_rotation(self.on, &self.draw) {
-            let summary = floor::summarize(self.workers(games), self.steps, self.draw.seed)?;
-            return summary.grouped_by(|orientation| (Position::default(), orientation));
-        }
-        if choice::is_traced(self.on, &self.draw, games.end.saturating_sub(games.start)) {
-            return summarize(&self.workers(games), || Ok(self.traced()), || Ok(Listed::default()));
-        }
-        let Some(table) = choice::walk_table(self.on, self.moves_in(&games))? else {
-            let kernel = MazeLanes::new(Vectors::chosen().level, self.on, self.moves_in(&games))?;
-            let new_ends = || Ok(HashMap::default());
-            return summarize(&self.workers(games), || Ok(self.player(&kernel)), new_ends);
-        };
-        let summary = self.moved_to(&table).summarize(games)?;
-        summary.grouped_by(|state| self.on.end(table.states()[state.index()]))
+        choice::for_walk(self.on, self.plan(count(&games))?)?.summarize(games)
+    }
+
+    /// A run of at most so many `games`, which can stop at a precision and be resumed.
+    ///
+    /// # Errors
+    ///
+    /// As [`summarize`](Self::summarize).
+    pub fn run(&self, games: u64) -> Result<Run<'a, End>, Error> {
+        let plan = self.plan(games)?;
+        Ok(Run::new(choice::for_walk(self.on, plan)?, &plan, self.possible()))
     }
 
     /// Plays the games with these numbers, and gives `take` their records in order, some at a time.
@@ -51,47 +46,33 @@ impl<'a> RandomPlay<'a, Walk> {
     pub fn for_each_batch(
         &self,
         games: Range<u64>,
-        mut take: impl FnMut(&[Record<End>]) -> ControlFlow<()>,
+        take: impl FnMut(&[Record<End>]) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        if choice::is_traced(self.on, &self.draw, games.end.saturating_sub(games.start)) {
-            return self.workers(games).in_order(|| Ok(self.traced()), take);
-        }
-        if choice::is_net_rotation(self.on, &self.draw) {
-            let new_player = || Ok(floor::NetRotations::new(self.steps, self.draw.seed));
-            return floor::in_tiles(self.workers(games), self.steps).in_order(new_player, take);
-        }
-        let Some(table) = choice::walk_table(self.on, self.moves_in(&games))? else {
-            let kernel = MazeLanes::new(Vectors::chosen().level, self.on, self.moves_in(&games))?;
-            return self.workers(games).in_order(|| Ok(self.player(&kernel)), take);
-        };
-        let ends: Vec<End> = table.states().iter().map(|&pose| self.on.end(pose)).collect();
-        let mut buffer = Vec::new();
-        self.moved_to(&table).for_each_batch(games, |records| {
-            // Pieces of this size stay in the first cache.
-            records.chunks(256).try_for_each(|piece| {
-                buffer.clear();
-                buffer
-                    .extend(piece.iter().map(|record| record.map_end(|state| ends[state.index()])));
-                take(&buffer)
-            })
-        })
+        choice::for_walk(self.on, self.plan_for_records(&games)?)?.in_order(games, take)
     }
 
-    /// Every move that a game draws until it ends, blocked ones too.
+    /// Every move that a game draws until it ends, blocked ones too. A game that redraws may reverse.
     pub fn replay(&self, game: u64) -> impl Iterator<Item = Roll> + use<'a> {
-        let walk = self.on;
-        self.drawn(game).scan(walk.start(), |at, roll| {
-            let goes_on = !at.has_ended;
-            *at = walk.step(*at, roll.into()).0;
-            goes_on.then_some(roll)
+        let (walk, mut at) = (self.on, self.on.start());
+        let redrawing = self.draw.redraws().then(|| Redrawing::new(&self.draw));
+        let (mut rolls, mut halves) =
+            (self.draw.moves(game), Key::new(self.draw.seed).halves(game));
+        (0..self.steps).map_while(move |_| {
+            let roll = match &redrawing {
+                _ if at.has_ended => None,
+                Some(kernel) => kernel.chosen(walk, halves.next()?, 0, at).roll(),
+                None => rolls.next(),
+            }?;
+            at = walk.step(at, roll.into()).0;
+            Some(roll)
         })
     }
 
-    fn traced(&self) -> Traced {
-        Traced::new(self.draw, self.steps, self.on.points)
-    }
-
-    fn player<'k>(&'k self, kernel: &'k MazeLanes) -> Lockstep<'k, Walk, MazeLanes> {
-        Lockstep::new(Vectors::chosen().level, self.on, kernel, &self.draw, self.steps)
+    pub(crate) fn possible(&self) -> Possible {
+        let weights = |at, last: Option<Move>| match self.draw.redraws() {
+            true => self.draw.chances_without(self.on.blocked_rolls(at)),
+            false => self.draw.chances_after(last.and_then(Move::roll)),
+        };
+        Possible { has_goal: self.on.has_until, ..Possible::of(self.on, self.steps, weights) }
     }
 }

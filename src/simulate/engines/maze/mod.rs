@@ -14,22 +14,23 @@
 //! tile, each move loads its own.
 
 mod alone;
-mod dice;
+mod games;
+pub(crate) mod redrawn;
 mod windows;
 
-use std::ops::Range;
-
-use dice::{Dice, Tables};
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use windows::{Cursor, Windows};
+use games::Games;
+use windows::Windows;
 
-use super::round::{Kernel, Round, Slots};
-use crate::group::Rotation;
+use super::dice::Tables;
+use super::kernel::Kernel;
+use super::round::{Round, Slots};
 use crate::simd::dispatch;
-use crate::simd::games::{GAMES, MAX_ROUND, Words, bytes_by_game, look_up, with_counts};
+use crate::simd::games::{MAX_ROUND, with_counts};
 use crate::simulate::Error;
-use crate::simulate::walk::{FINISH, Pose, TOPS, Walk};
+use crate::simulate::tally::visits::VisitTally;
+use crate::simulate::walk::{Pose, Walk};
 
 /// Up to so many games are played one after another, since most lanes would be idle. Without windows
 /// the lanes take twice as long, so it is twice as many.
@@ -42,7 +43,7 @@ pub(crate) struct MazeLanes {
     level: Option<Level>,
     /// By orientation, what a roll scores, if that is always small and has no weight.
     gains: Option<[u8; 24]>,
-    windows: Option<Windows>,
+    pub(crate) windows: Option<Windows>,
 }
 
 impl MazeLanes {
@@ -58,8 +59,15 @@ impl MazeLanes {
     }
 
     #[inline(always)]
-    fn play_in<S: Simd>(&self, simd: S, walk: &Walk, round: Round<'_>, slots: &mut Slots<Pose>) {
-        debug_assert!(round.moves <= MAX_ROUND);
+    fn play_in<S: Simd>(
+        &self,
+        simd: S,
+        walk: &Walk,
+        round: Round<'_>,
+        slots: &mut Slots<Pose>,
+        mut visits: Option<&mut VisitTally>,
+    ) {
+        debug_assert!(round.moves <= MAX_ROUND && (visits.is_none() || self.windows.is_none()));
         let tables = Tables::new(simd, walk, &self.gains.unwrap_or_default());
         let mut games = Games::load(slots);
         for (words, count) in with_counts(round.words, round.moves) {
@@ -73,10 +81,9 @@ impl MazeLanes {
                     continue;
                 }
                 for i in moves {
-                    games.roll_on_tiles(simd, &tables, i, walk);
-                    if self.gains.is_none() {
-                        games.add_large_scores(walk, &mut slots.scores[..round.width]);
-                    }
+                    let scores = self.gains.is_none().then_some(&mut slots.scores[..round.width]);
+                    let visits = visits.as_deref_mut().map(|visits| (visits, round.width));
+                    games.roll_on_tiles(simd, &tables, i, walk, scores, visits);
                 }
             }
         }
@@ -85,192 +92,20 @@ impl MazeLanes {
 }
 
 impl Kernel<Walk> for MazeLanes {
-    fn play(&self, walk: &Walk, round: Round<'_>, slots: &mut Slots<Pose>) {
+    fn play(
+        &self,
+        walk: &Walk,
+        round: Round<'_>,
+        slots: &mut Slots<Pose>,
+        visits: Option<&mut VisitTally>,
+    ) {
         let few = if self.windows.is_some() { FEW_GAMES } else { 2 * FEW_GAMES };
         match self.level {
             Some(level) if round.width > few => {
-                dispatch!(level, simd => self.play_in(simd, walk, round, slots))
+                dispatch!(level, simd => self.play_in(simd, walk, round, slots, visits))
             }
+            _ if visits.is_some() => self.play_plainly(walk, round, slots, visits),
             _ => (0..round.width).for_each(|slot| alone::play(walk, round, slots, slot)),
-        }
-    }
-}
-
-/// A value for each game.
-#[repr(C, align(64))]
-struct Games {
-    places: [u32; GAMES],
-    windows: Words,
-    /// The bytes of the current word, with four moves each.
-    moves: [[u8; GAMES]; 8],
-    orientations: [u8; GAMES],
-    /// The faces that have been on top, and [`FINISH`] once the game has ended.
-    progress: [u8; GAMES],
-    /// All ones if the last move on tiles was a roll, and 0 if it was blocked.
-    rolled: [u8; GAMES],
-    /// The scores of the last few moves, which are not yet in the totals.
-    gains: [u8; GAMES],
-    steps: [u8; GAMES],
-    total_gains: [u16; GAMES],
-    total_steps: [u16; GAMES],
-}
-
-impl Games {
-    #[inline(always)]
-    fn load(slots: &Slots<Pose>) -> Self {
-        let mut games = Self {
-            places: [0; GAMES],
-            windows: [0; GAMES],
-            moves: [[0; GAMES]; 8],
-            orientations: [0; GAMES],
-            progress: [0; GAMES],
-            rolled: [0; GAMES],
-            gains: [0; GAMES],
-            steps: [0; GAMES],
-            total_gains: [0; GAMES],
-            total_steps: [0; GAMES],
-        };
-        for (game, at) in slots.at.iter().enumerate() {
-            games.places[game] = at.place;
-            games.orientations[game] = at.orientation.index();
-            games.progress[game] = at.tops | if at.has_ended { FINISH } else { 0 };
-        }
-        games
-    }
-
-    #[inline(always)]
-    fn store(&self, slots: &mut Slots<Pose>) {
-        for slot in 0..GAMES {
-            slots.at[slot] = Pose {
-                place: self.places[slot],
-                orientation: Rotation::from_index_saturating(self.orientations[slot]),
-                tops: self.progress[slot] & TOPS,
-                has_ended: self.progress[slot] & FINISH != 0,
-            };
-            slots.scores[slot] += i128::from(self.total_gains[slot]);
-            slots.steps[slot] += u64::from(self.total_steps[slot]);
-        }
-    }
-
-    #[inline(always)]
-    fn take_moves<S: Simd>(&mut self, simd: S, words: &Words) {
-        for first in (0..GAMES).step_by(S::u8s::LEN) {
-            for (vector, bytes) in bytes_by_game(simd, &words[first..]).iter().zip(&mut self.moves)
-            {
-                vector.store_slice(&mut bytes[first..][..S::u8s::LEN]);
-            }
-        }
-    }
-
-    /// Move `i` of the word, in the games from `first` on.
-    #[inline(always)]
-    fn codes<S: Simd>(&self, simd: S, i: usize, first: usize) -> S::u8s {
-        let bytes = S::u8s::from_slice(simd, &self.moves[i / 4 % 8][first..][..S::u8s::LEN]);
-        (bytes.bitcast::<S::u16s>() >> (2 * (i % 4) as u32)).bitcast::<S::u8s>() & 3
-    }
-
-    #[inline(always)]
-    fn dice<S: Simd>(&self, simd: S, first: usize) -> Dice<S> {
-        Dice::new(
-            S::u8s::from_slice(simd, &self.orientations[first..][..S::u8s::LEN]),
-            S::u8s::from_slice(simd, &self.progress[first..][..S::u8s::LEN]),
-        )
-    }
-
-    #[inline(always)]
-    fn put_dice<S: Simd>(&mut self, dice: &Dice<S>, first: usize) {
-        dice.orientations.store_slice(&mut self.orientations[first..][..S::u8s::LEN]);
-        dice.progress.store_slice(&mut self.progress[first..][..S::u8s::LEN]);
-        dice.gains.store_slice(&mut self.gains[first..][..S::u8s::LEN]);
-        dice.steps.store_slice(&mut self.steps[first..][..S::u8s::LEN]);
-    }
-
-    #[inline(always)]
-    fn add_to_totals(&mut self) {
-        for game in 0..GAMES {
-            self.total_gains[game] += u16::from(self.gains[game]);
-            self.total_steps[game] += u16::from(self.steps[game]);
-        }
-    }
-
-    /// Says whether every game that is still on has only walls and free cells within reach.
-    #[inline(always)]
-    fn read_windows(&mut self, windows: &Windows) -> bool {
-        // Eight at a time, which the compiler writes out in full.
-        let groups = self.windows.as_chunks_mut::<8>().0.iter_mut();
-        for (found, places) in groups.zip(self.places.as_chunks::<8>().0) {
-            for (window, &place) in found.iter_mut().zip(places) {
-                *window = windows.around(place);
-            }
-        }
-        if windows.are_all_plain {
-            return true;
-        }
-        let mut seen = 0;
-        for game in 0..GAMES {
-            seen |= if self.progress[game] & FINISH == 0 { self.windows[game] } else { 0 };
-        }
-        windows::is_plain(seen)
-    }
-
-    #[inline(always)]
-    fn roll_in_windows<S: Simd>(
-        &mut self,
-        simd: S,
-        tables: &Tables<S>,
-        moves: Range<usize>,
-        stride: u32,
-    ) {
-        debug_assert!(moves.len() <= windows::REACH);
-        let mut spots = [0; GAMES];
-        for first in (0..GAMES).step_by(S::u8s::LEN) {
-            let mut cursor = Cursor::new(simd, &self.windows[first..]);
-            let mut dice = self.dice(simd, first);
-            for i in moves.clone() {
-                let codes = self.codes(simd, i, first);
-                let (target, tiles) = cursor.look(codes);
-                cursor.spots = dice.roll(tables, codes, tiles).select(cursor.spots, target);
-            }
-            cursor.spots.store_slice(&mut spots[first..][..S::u8s::LEN]);
-            self.put_dice(&dice, first);
-        }
-        for (place, spot) in self.places.iter_mut().zip(spots) {
-            *place = place.wrapping_add(windows::offset(spot, stride));
-        }
-        self.add_to_totals();
-    }
-
-    #[inline(always)]
-    fn roll_on_tiles<S: Simd>(&mut self, simd: S, tables: &Tables<S>, i: usize, walk: &Walk) {
-        let mut targets = self.places;
-        for (target, byte) in targets.iter_mut().zip(self.moves[i / 4 % 8]) {
-            let code = u32::from(byte) >> (2 * (i % 4));
-            let forward = if code & 2 == 0 { 1 } else { walk.stride.wrapping_neg() };
-            *target =
-                target.wrapping_add(if code & 1 == 0 { forward } else { forward.wrapping_neg() });
-        }
-        let mut tiles = [0; GAMES];
-        look_up(&walk.tiles, &targets, &mut tiles);
-        for first in (0..GAMES).step_by(S::u8s::LEN) {
-            let mut dice = self.dice(simd, first);
-            let tiles = S::u8s::from_slice(simd, &tiles[first..][..S::u8s::LEN]);
-            let is_blocked = dice.roll(tables, self.codes(simd, i, first), tiles);
-            let rolled = !is_blocked.to_vector().bitcast::<S::u8s>();
-            rolled.store_slice(&mut self.rolled[first..][..S::u8s::LEN]);
-            self.put_dice(&dice, first);
-        }
-        for ((place, target), rolled) in self.places.iter_mut().zip(targets).zip(self.rolled) {
-            *place ^= (*place ^ target) & i32::from(rolled as i8) as u32;
-        }
-        self.add_to_totals();
-    }
-
-    #[inline(always)]
-    fn add_large_scores(&self, walk: &Walk, scores: &mut [i128]) {
-        for (game, score) in scores.iter_mut().enumerate().take(GAMES) {
-            let orientation = Rotation::from_index_saturating(self.orientations[game]);
-            let mask = i64::from(self.rolled[game] as i8);
-            *score += i128::from(walk.score_at(self.places[game], orientation) & mask);
         }
     }
 }

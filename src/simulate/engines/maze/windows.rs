@@ -21,7 +21,7 @@ const FREE: u8 = OPEN | TOPS;
 /// In a column's byte: one of its seven tiles is neither a wall nor free.
 const SPECIAL: u8 = 0x80;
 
-pub(super) struct Windows {
+pub(crate) struct Windows {
     /// The column of place `p` is at `p + REACH`. Past the end of a row come the next row's, which
     /// does no harm, since a wall stands between.
     columns: Vec<u8>,

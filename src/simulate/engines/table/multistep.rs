@@ -35,7 +35,7 @@ const FEW_GAMES: usize = 12;
 pub(crate) struct MultiStep {
     span: usize,
     /// At `row << 2 * span | moves`.
-    entries: Vec<i32>,
+    pub(crate) entries: Vec<i32>,
 }
 
 impl MultiStep {

@@ -12,21 +12,21 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::TableKernel;
+use super::RollKernel;
 use super::bytes::{ByteLanes, MAX_GAIN, MAX_ROWS, Played};
-use crate::automaton::StateNumber;
 use crate::automaton::table::Table;
-use crate::memory::{try_filled, try_push};
+use crate::memory::try_push;
 use crate::simd::games::{GAMES, WORD_MOVES};
-use crate::simulate::Error;
 use crate::simulate::draw::lanes::MoveLanes;
-use crate::simulate::draw::moves::Draw;
 use crate::simulate::engines::lockstep::Lockstep;
-use crate::simulate::engines::totals::Totals;
-use crate::simulate::engines::workers::Workers;
-use crate::simulate::outcome::statistics::{Statistics, grouped};
-use crate::simulate::outcome::summary::Summary;
+use crate::simulate::engines::plan::Plan;
+use crate::simulate::outcome::counts::grouped;
+use crate::simulate::outcome::summary::Figures;
 use crate::simulate::progress::Reporter;
+use crate::simulate::tally::ends::{ByState, Ends};
+use crate::simulate::tally::figures::FigureTally;
+use crate::simulate::tally::{Pool, Tallies};
+use crate::simulate::{Error, Record, Statistics};
 
 /// Counters of each kind: more than there are gains in a word, or pairs of a length and a row.
 const COUNTERS: usize = 2048;
@@ -35,13 +35,12 @@ const _: () = assert!((WORD_MOVES + 1) * MAX_ROWS <= COUNTERS);
 
 /// A run of games on a table that fits the byte lanes.
 pub(crate) struct ShortGames<'a> {
-    pub(crate) level: Level,
-    pub(crate) lanes: &'a ByteLanes,
+    level: Level,
+    lanes: &'a ByteLanes,
     /// `lanes` as a kernel, for the games that go on.
-    pub(crate) kernel: &'a TableKernel,
-    pub(crate) table: &'a Table,
-    pub(crate) draw: &'a Draw,
-    pub(crate) steps: u64,
+    kernel: &'a RollKernel,
+    table: &'a Table,
+    plan: &'a Plan<'a>,
 }
 
 /// One thread's share.
@@ -52,8 +51,9 @@ struct Worker<'a> {
     longer_games: Vec<u64>,
     /// Cleared once most games of a block have turned out to be long.
     tries_first_word: bool,
-    player: Lockstep<'a, Table, TableKernel>,
-    totals: Totals<Vec<u64>>,
+    player: Lockstep<'a, Table, RollKernel>,
+    figures: FigureTally,
+    kept: &'a mut Tallies<ByState>,
 }
 
 /// The counts of the games that were over within their first word.
@@ -64,32 +64,45 @@ struct Counts {
 }
 
 impl<'a> ShortGames<'a> {
-    pub(crate) fn summarize(&self, workers: &Workers<'_>) -> Result<Summary<StateNumber>, Error> {
-        let new_worker = || {
+    pub(crate) fn new(table: &'a Table, kernel: &'a RollKernel, plan: &'a Plan<'a>) -> Self {
+        let RollKernel::Bytes(level, lanes) = kernel else { unreachable!("only bytes are short") };
+        Self { level: *level, lanes, kernel, table, plan }
+    }
+
+    /// Plays the `games`, and counts their ends in `pool`.
+    pub(crate) fn add_up(
+        &self,
+        games: Range<u64>,
+        pool: &'a mut Pool<ByState>,
+    ) -> Result<Figures, Error> {
+        let (Plan { draw, steps, level, .. }, workers) = (self.plan, self.plan.workers(games));
+        let new_worker = |kept| {
             Ok(Worker {
-                generators: MoveLanes::new(Some(self.level), self.draw),
+                generators: MoveLanes::new(*level, draw),
                 counts: Box::new(Counts { ends: [0; COUNTERS], gains: [0; COUNTERS] }),
                 longer_games: Vec::new(),
                 tries_first_word: true,
-                player: Lockstep::new(
-                    Some(self.level),
-                    self.table,
-                    self.kernel,
-                    self.draw,
-                    self.steps,
-                ),
-                totals: Totals::new(try_filled(0, self.table.len())?, workers.count())?,
+                player: Lockstep::new(*level, self.table, self.kernel, draw, *steps),
+                figures: FigureTally::new(workers.count())?,
+                kept,
             })
         };
-        let play =
-            |worker: &mut _, games, reporter: &mut Reporter<'_>| self.play(worker, games, reporter);
-        workers.share(new_worker, play)?.into_iter().try_fold(Summary::EMPTY, |total, worker| {
-            total.merge(self.summary_of(&worker.counts))?.merge(worker.totals.finish()?)
+        let tallies = pool.of_threads(workers.threads())?;
+        let mut threads = tallies.iter_mut().map(new_worker).collect::<Result<Vec<_>, Error>>()?;
+        workers.share(&mut threads, |worker, mut blocks, reporter| {
+            blocks.try_for_each(|games| {
+                self.play(worker, games, reporter)?;
+                reporter.report()
+            })
+        })?;
+        threads.into_iter().try_fold(Figures::default(), |total, worker| {
+            let short = self.figures_of(&worker.counts, &mut worker.kept.ends)?;
+            total.joined(short)?.joined(worker.figures.finish()?)
         })
     }
 
     fn first_moves(&self) -> usize {
-        self.steps.min(WORD_MOVES as u64) as usize
+        self.plan.steps.min(WORD_MOVES as u64) as usize
     }
 
     fn play(
@@ -98,9 +111,13 @@ impl<'a> ShortGames<'a> {
         games: Range<u64>,
         reporter: &mut Reporter<'_>,
     ) -> Result<(), Error> {
-        let Worker { generators, counts, longer_games, player, totals, .. } = worker;
+        let Worker { generators, counts, longer_games, player, figures, kept, .. } = worker;
+        let add = |record: Record<_>| {
+            figures.add(&record);
+            kept.ends.add(record.end, 1)
+        };
         if !worker.tries_first_word {
-            return player.play_games(games, reporter, |record| totals.add(record));
+            return player.play_games(games, &mut kept.track, reporter, add);
         }
         let mut words = [[0; GAMES]];
         for first in games.clone().step_by(GAMES) {
@@ -110,7 +127,7 @@ impl<'a> ShortGames<'a> {
             let ends = end_keys(&played);
             count(&mut counts.ends, &ends[..width]);
             count(&mut counts.gains, &played.gains[..width]);
-            if self.steps > WORD_MOVES as u64 && played.steps.contains(&(WORD_MOVES as u16)) {
+            if self.plan.steps > WORD_MOVES as u64 && played.steps.contains(&(WORD_MOVES as u16)) {
                 for lane in (0..width).filter(|&lane| usize::from(played.steps[lane]) == WORD_MOVES)
                 {
                     counts.ends[usize::from(ends[lane])] -= 1;
@@ -121,26 +138,27 @@ impl<'a> ShortGames<'a> {
         }
         let short_games = games.end - games.start - longer_games.len() as u64;
         worker.tries_first_word = short_games >= longer_games.len() as u64;
-        reporter.skip(short_games.saturating_mul(self.steps));
-        player.play_games(longer_games.drain(..), reporter, |record| totals.add(record))
+        reporter.skip(short_games.saturating_mul(self.plan.steps));
+        player.play_games(longer_games.drain(..), &mut kept.track, reporter, add)
     }
 
-    fn summary_of(&self, counts: &Counts) -> Summary<StateNumber> {
+    /// The figures of the games in `counts`, whose ends are added to `ends`.
+    fn figures_of(&self, counts: &Counts, ends: &mut ByState) -> Result<Figures, Error> {
         let moves = self.first_moves();
-        let (mut finished, mut lengths, mut ends) = (0, Vec::new(), Vec::new());
+        let (mut figures, mut lengths) = (Figures::default(), Vec::new());
         for (key, games) in occurring(&counts.ends) {
             let at = self.lanes.row(moves, key % MAX_ROWS);
-            finished += if at.has_ended() { games } else { 0 };
+            figures.games += games;
+            figures.finished += if at.has_ended() { games } else { 0 };
             lengths.push(((key / MAX_ROWS) as i64, games));
-            ends.push((self.table.number(at), games));
+            ends.add(self.table.number(at), games)?;
         }
         let score = |(gain, games)| (self.lanes.score(moves, gain as u16) as i64, games);
-        Summary {
-            finished,
+        Ok(Figures {
             length: Statistics::from_counts(grouped(lengths)),
             score: Statistics::from_counts(occurring(&counts.gains).map(score).collect()),
-            ends: grouped(ends),
-        }
+            ..figures
+        })
     }
 }
 
