@@ -11,12 +11,14 @@ use crate::memory::try_extend;
 pub(super) const READ_BYTES: usize = 256 << 10;
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
+/// A line's number, from 1, and its bytes in its share's text or why they were not kept.
+pub(super) type Line = (u64, Result<Range<usize>, Error>);
+
 /// Lines that one thread works on at a time. None of them is blank.
 #[derive(Default)]
 pub(super) struct Share {
     pub(super) text: Vec<u8>,
-    /// Each line's number, from 1, and its bytes in `text` or why they were not kept.
-    pub(super) lines: Vec<(u64, Result<Range<usize>, Error>)>,
+    pub(super) lines: Vec<Line>,
 }
 
 pub(super) struct Lines<R> {
@@ -79,7 +81,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Passes a share's worth of whole lines, and places them relative to the first.
-    fn find_lines(&mut self) -> Vec<(u64, Result<Range<usize>, Error>)> {
+    fn find_lines(&mut self) -> Vec<Line> {
         let first = self.start;
         let mut lines = Vec::new();
         while self.start - first <= self.share_bytes {
@@ -120,11 +122,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Copies the lines from `first` on. A buffer that has grown for a long line goes with them.
-    fn hand_over(
-        &mut self,
-        first: usize,
-        lines: Vec<(u64, Result<Range<usize>, Error>)>,
-    ) -> io::Result<Share> {
+    fn hand_over(&mut self, first: usize, lines: Vec<Line>) -> io::Result<Share> {
         let mut text = Vec::new();
         if first == 0 && self.start > READ_BYTES {
             try_extend(&mut text, &self.buffer[self.start..self.end])?;

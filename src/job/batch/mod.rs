@@ -1,5 +1,6 @@
 //! One JSON job a line in, one JSON result a line out. Jobs are a stored format.
 
+mod cores;
 mod entries;
 mod inputs;
 mod lines;

@@ -1,17 +1,16 @@
 //! Reading, working and writing at the same time, in order and in bounded memory.
 //!
-//! One thread reads. For each share it queues the place where the results will appear, and gives the
-//! share to a pool, so the queue is in the order of the input. The calling thread writes from that
-//! queue, and when the queue is full the reading waits. A large simulation spreads over the same
-//! pool, so no more threads are at work than it has.
+//! The workers take turns at the input. Within its turn, a worker queues the place where the
+//! results of its share will appear, so the queue is in the order of the input. The calling thread
+//! writes from that queue, and when the queue is full the reading waits.
 
 use std::io::{self, Read, Write};
 use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use super::lines::{Lines, READ_BYTES, Share};
+use super::cores::Cores;
+use super::lines::{Line, Lines, READ_BYTES, Share};
 use super::results::{Results, Totals};
 use crate::job::Error;
 use crate::text;
@@ -27,18 +26,21 @@ pub fn run(
     threads: usize,
     out: &mut impl Write,
 ) -> Result<Totals, Error> {
-    let mut lines = Lines::new(input, MIN_SHARES_PER_READ.max(SHARES_PER_THREAD * threads));
-    let mut output = Output { out, totals: Totals::default() };
     let (queue, queued) = sync_channel(SHARES_PER_THREAD * threads);
-    if let Some(reader) = start_threads(threads, queue) {
-        reader.send(lines).expect("the reader waits for its input");
+    let lines = Lines::new(input, MIN_SHARES_PER_READ.max(SHARES_PER_THREAD * threads));
+    let shared = Arc::new(Mutex::new(Input { lines, queue: Some(queue) }));
+    let mut output = Output { out, totals: Totals::default() };
+    if threads > 1 && start_worker(Arc::clone(&shared), Arc::new(Cores::new(threads)), threads - 1)
+    {
+        drop(shared);
         while let Some(place) = output.receive(&queued)? {
-            let results = output.receive(&place)?.expect("the pool answers all that is queued");
+            let results = output.receive(&place)?.expect("a worker answers what it queues");
             output.write(&results?)?;
         }
     } else {
+        let lines = &mut shared.lock().expect("no other thread has it").lines;
         while let Some(share) = lines.next_share().map_err(text::Error::from)? {
-            output.write(&answer(share)?)?;
+            output.write(&answer(&share.text, share.lines)?)?;
             output.out.flush()?;
         }
     }
@@ -46,46 +48,53 @@ pub fn run(
 }
 
 type Outcome = Result<Results, Error>;
-type Queue = SyncSender<Receiver<Outcome>>;
 
-/// Where to send the input, or `None` if one thread is wanted or the system has no more to give.
-///
-/// The reader is never joined: after a failure to write, it may be waiting for input for good.
-fn start_threads<R: Read + Send + 'static>(
-    threads: usize,
-    queue: Queue,
-) -> Option<SyncSender<Lines<R>>> {
-    if threads < 2 {
-        return None;
-    }
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok()?;
-    // The C library aborts if a thread starts up while the work has taken all the memory.
-    pool.broadcast(|_| ());
-    let (reader, input) = sync_channel(0);
-    let read = move || input.recv().map(|lines| hand_out(lines, &pool, &queue));
-    thread::Builder::new().spawn(read).ok().map(|_| reader)
+struct Input<R> {
+    lines: Lines<R>,
+    /// `None` once the input has ended or failed.
+    queue: Option<SyncSender<Receiver<Outcome>>>,
 }
 
-/// Gives each share to the `pool`, until the input ends or fails, or nobody takes the results.
-fn hand_out(mut lines: Lines<impl Read>, pool: &ThreadPool, queue: &Queue) {
-    while let Some(share) = lines.next_share().transpose() {
-        let has_failed = share.is_err();
+impl<R: Read> Input<R> {
+    /// The next share, and where its results go.
+    fn take_turn(&mut self) -> Option<(io::Result<Share>, SyncSender<Outcome>)> {
+        let queue = self.queue.take()?;
+        let share = self.lines.next_share().transpose()?;
         let (reply, place) = sync_channel(1);
-        if queue.send(place).is_err() {
-            return;
+        queue.send(place).ok()?;
+        if share.is_ok() {
+            self.queue = Some(queue);
         }
-        pool.spawn(move || {
-            let outcome = share.map_err(|error| text::Error::from(error).into()).and_then(answer);
-            // Nobody waits for it after a failure to write.
-            let _ = reply.send(outcome);
-        });
-        if has_failed {
-            return;
-        }
+        Some((share, reply))
     }
 }
 
-fn answer(Share { text, lines }: Share) -> Outcome {
+/// Says whether the system had a thread to give. A worker starts the next when it finds work.
+///
+/// Workers are never joined: after a failure to write, one may be waiting for input for good.
+fn start_worker<R: Read + Send + 'static>(
+    shared: Arc<Mutex<Input<R>>>,
+    cores: Arc<Cores>,
+    mut more: usize,
+) -> bool {
+    let work = move || {
+        while let Some((share, reply)) = shared.lock().ok().and_then(|mut turn| turn.take_turn()) {
+            if more > 0 {
+                start_worker(Arc::clone(&shared), Arc::clone(&cores), more - 1);
+                more = 0;
+            }
+            let outcome = share
+                .map_err(|error| text::Error::from(error).into())
+                .and_then(|Share { text, lines }| cores.run(&text, || answer(&text, lines)));
+            if reply.send(outcome).is_err() {
+                return;
+            }
+        }
+    };
+    thread::Builder::new().spawn(work).is_ok()
+}
+
+fn answer(text: &[u8], lines: Vec<Line>) -> Outcome {
     let mut results = Results::default();
     // Results tend to be as long as their jobs, and growing to that would copy them many times.
     results.text.0.try_reserve(text.len().min(READ_BYTES))?;
