@@ -271,7 +271,7 @@ fn a_header_is_refused_unless_it_is_known() {
         &[",index,aa\n0,7,S\n1,8,G", "    aa  bb\n7    5   5\n3    5   5"],
     );
     assert_refused(MAZE, "1:", &["# row aa bb\n1 5 5\n2 5 5", "Row no  Col aa\n7  5\n3  5"]);
-    assert_same(MAZE, "S..G", "title", &["Date: 2024\nS..G"]);
+    assert_same(MAZE, "S..G", "title", &["Date: 2024\nS..G", "My maze\n\"\",\"\"\nS..G"]);
     assert_refused(MAZE, "as a header does", &["0\t1\n5\t5\n5\t5"]);
 
     for clean in ["5,1,5,5\n5,5,5,5", "S . #\n. . G", "5 1 5\n5 5 5", "S.#\n..G"] {

@@ -44,6 +44,8 @@ const CONVENTIONS: [(&str, &[Form], &[Form]); 22] = [
 /// Refuses a name in `value` that states another convention than `form`.
 pub(super) fn check_conventions(form: Form, value: &str) -> Result<(), FormError> {
     let value = value.chars().filter_map(plain).collect::<String>().replace("::", ".");
+    let order = value.split_once(':').filter(|_| form.base() == Euler);
+    let order = order.map(|(order, _)| without_assignment(order).trim().to_ascii_lowercase());
     for name in names_in(&value) {
         let words = words_of(name);
         let states = |known: &str| known == name || words.iter().any(|word| word == known);
@@ -59,7 +61,7 @@ pub(super) fn check_conventions(form: Form, value: &str) -> Result<(), FormError
         {
             return Err(FormError::UnityAngles(quoted(name)));
         }
-        if let (Euler, Some((order, _))) = (form.base(), value.split_once(':'))
+        if let Some(order) = &order
             && let Some(axes) = words.iter().find_map(|word| other_axes(word, order))
         {
             return Err(FormError::OtherAxes { name: quoted(name), axes });
@@ -71,7 +73,6 @@ pub(super) fn check_conventions(form: Form, value: &str) -> Result<(), FormError
 /// The axes whose angles `word` says are listed, if they are not those of `order`.
 fn other_axes(word: &str, order: &str) -> Option<&'static str> {
     const ORDERS: [&str; 6] = ["xyz", "xzy", "yxz", "yzx", "zxy", "zyx"];
-    let order = without_assignment(order).trim().to_ascii_lowercase();
     let axes = match word {
         // Which axis is the roll's depends on the frame, but no frame has it on z and the pitch on y.
         "rpy" if order == "zyx" => "xyz",

@@ -176,6 +176,7 @@ fn rows_below<R: Read>(scanner: &mut Scanner<R>, data: Data) -> Result<Vec<Strin
         match scanner.look_line(&mut ahead)? {
             below if below.is_empty() || List::opens(&below) => break,
             below if is_words(&below) || is_fence_or_sep(&below) => {}
+            below if tokens(&below).next().is_none() => {}
             below => rows.push(below),
         }
     }
