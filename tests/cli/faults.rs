@@ -30,6 +30,27 @@ fn a_missing_file_a_directory_and_a_binary_are_named() {
 }
 
 #[test]
+fn output_onto_the_input_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("input");
+    std::fs::write(&path, "E\n").unwrap();
+    let appended = || std::fs::File::options().append(true).open(&path).unwrap();
+    for args in
+        READERS.into_iter().chain(["roll --each", "tour", "simulate --exact --steps 1 --maze"])
+    {
+        let named = finish(command(args).arg(&path).stdout(appended()), "");
+        assert!(named.status == Some(2) && named.err.contains("another file"), "{args}: {named:?}");
+        let mut redirected = command(args);
+        redirected.arg("-").stdin(std::fs::File::open(&path).unwrap()).stdout(appended());
+        assert_eq!(redirected.output().unwrap().status.code(), Some(2), "{args}");
+    }
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "E\n");
+
+    let null = std::process::Stdio::null;
+    assert!(command("roll").stdin(null()).stdout(null()).status().unwrap().success());
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     for args in WRITERS {
         let (reader, writer) = std::io::pipe().unwrap();

@@ -1,9 +1,13 @@
 //! `--svg`.
 
+mod targets;
+
 use std::fs;
 use std::path::Path;
 
 use crate::{Outcome, command, finish};
+
+const OLD: &str = "<svg></svg>";
 
 fn draw(args: &str, picture: &Path, board: &str) -> Outcome {
     finish(command(args).arg("--svg").arg(picture), board)
@@ -43,7 +47,7 @@ fn visits_to_one_cell_are_drawn_apart() {
 fn a_failed_run_leaves_the_old_picture_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let picture = folder.path().join("out.svg");
-    fs::write(&picture, "old").unwrap();
+    fs::write(&picture, OLD).unwrap();
     let too_large = draw("route", &picture, &format!("SG{}", ".".repeat(65_535)));
     assert!(too_large.status == Some(1) && too_large.err.contains("too large to draw"));
     assert_eq!(
@@ -56,7 +60,7 @@ fn a_failed_run_leaves_the_old_picture_and_nothing_else() {
     }
     assert_eq!(
         (fs::read_to_string(&picture).unwrap().as_str(), fs::read_dir(&folder).unwrap().count()),
-        ("old", 1)
+        (OLD, 1)
     );
     assert!(
         draw("paint", &folder.path().join("no/such.svg"), "SE")
@@ -72,11 +76,11 @@ fn a_link_and_its_permissions_survive() {
 
     let folder = tempfile::tempdir().unwrap();
     let (real, link) = (folder.path().join("real.svg"), folder.path().join("link.svg"));
-    fs::write(&real, "old").unwrap();
+    fs::write(&real, OLD).unwrap();
     fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
     symlink(&real, &link).unwrap();
     assert_eq!(draw("paint", &link, "SE").status, Some(0));
-    assert!(link.is_symlink() && fs::read_to_string(&real).unwrap().starts_with("<svg"));
+    assert!(link.is_symlink() && fs::read_to_string(&real).unwrap().contains("<circle"));
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
 
@@ -125,7 +129,7 @@ fn an_open_stream_is_added_to_and_a_dangling_link_is_followed() {
 fn a_read_only_file_stays() {
     let folder = tempfile::tempdir().unwrap();
     let picture = folder.path().join("out.svg");
-    fs::write(&picture, "old").unwrap();
+    fs::write(&picture, OLD).unwrap();
     let mut permissions = picture.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&picture, permissions).unwrap();
@@ -133,7 +137,7 @@ fn a_read_only_file_stays() {
     assert!(
         outcome.status == Some(1) && outcome.err.contains("read-only") && outcome.out.is_empty()
     );
-    assert_eq!(fs::read_to_string(picture).unwrap(), "old");
+    assert_eq!(fs::read_to_string(picture).unwrap(), OLD);
 }
 
 #[test]

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use cuberoll::text::{self, Note};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use same_file::Handle;
 
-use crate::report::{self, Failure};
+use crate::report::{self, Failure, Status};
 
 pub type Reader = Box<dyn Read + Send>;
 
@@ -40,10 +41,28 @@ pub fn file_path(path: Option<&Path>) -> Option<&Path> {
     path.filter(|&path| path != Path::new("-"))
 }
 
+/// The regular file at `path`. Opening anything else, such as a named pipe, could wait or have an
+/// effect.
+pub fn regular_file(path: &Path) -> Option<Handle> {
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
+}
+
+/// Whether standard output goes to the input's file, where it would be read as more input. A
+/// terminal or a socket may well be both.
+fn is_also_output(path: Option<&Path>) -> bool {
+    let is_file = |input: &Handle| input.as_file().metadata().is_ok_and(|found| found.is_file());
+    let input = path.map_or_else(|| Handle::stdin().ok().filter(is_file), regular_file);
+    input.is_some() && input == Handle::stdout().ok()
+}
+
 /// Opens `path`. `wanted` says what a user at a terminal should type.
 pub fn open(path: Option<&Path>, wanted: &str) -> Result<(Reader, Name), Failure> {
     let path = file_path(path);
     let name = Name(path.map_or("<stdin>".into(), |path| path.display().to_string()));
+    if is_also_output(path) {
+        let message = format!("{}: the output goes to this input; send it to another file", name.0);
+        return Err(Failure::new(Status::Usage, message));
+    }
     if path.is_none() && io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         report::note(format!(
@@ -58,7 +77,7 @@ pub fn open(path: Option<&Path>, wanted: &str) -> Result<(Reader, Name), Failure
 }
 
 /// UTF-16 that has a byte-order mark as UTF-8, and all else as it is.
-fn decoded(reader: impl Read + Send + 'static) -> io::Result<Reader> {
+pub fn decoded(reader: impl Read + Send + 'static) -> io::Result<Reader> {
     let mut reader = BufReader::new(reader);
     // The decoder waits for three bytes, but a live pipe may send just `E` and a line break.
     let filler = if matches!(reader.fill_buf()?, [b'\n'] | [_, b'\n']) { "\u{FEFF}" } else { "" };

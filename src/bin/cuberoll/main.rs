@@ -5,6 +5,7 @@ mod commands;
 mod draw;
 mod input;
 mod progress;
+mod replace;
 mod report;
 mod threads;
 

@@ -42,6 +42,10 @@ impl Failure {
         if self.is_of_input { Self { file: Some(name.to_string()), ..self } } else { self }
     }
 
+    pub fn with_status(self, status: Status) -> Self {
+        Self { status, ..self }
+    }
+
     pub const fn is_closed_pipe(&self) -> bool {
         matches!(self.status, Status::Done)
     }

@@ -9,7 +9,7 @@ use crate::report::{self, Failure};
 use crate::{args, draw, input};
 
 pub fn run(args: &args::Paint, out: &mut impl Write) -> Result<(), Failure> {
-    draw::check_target(args.svg.as_deref(), args.file.as_deref())?;
+    draw::check_target(args.svg.as_deref())?;
     let (drawing, name) =
         input::read(args.file.as_deref(), "rows of S, E, # and .", text::read_drawing)?;
     if args.svg.is_some() {

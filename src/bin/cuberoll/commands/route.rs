@@ -12,7 +12,7 @@ use crate::{args, draw};
 
 /// Reads a maze that, if there is to be a picture, can be drawn there.
 pub fn read_maze(file: Option<&Path>, svg: Option<&Path>) -> Result<(Maze, Name), Failure> {
-    draw::check_target(svg, file)?;
+    draw::check_target(svg)?;
     let (maze, name) = input::read(file, "rows of ., #, S, G and numbers", text::read_maze)?;
     if svg.is_some() {
         picture::check_size(&maze.grid).map_err(Failure::input)?;

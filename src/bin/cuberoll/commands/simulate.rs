@@ -13,8 +13,9 @@ use crate::report::Failure;
 use crate::{args, draw};
 
 pub fn run(args: &args::Simulate, out: &mut impl Write) -> Result<(), Failure> {
-    let experiment = prepare(args)?;
     let svg = args.svg.as_deref();
+    draw::check_target(svg)?;
+    let experiment = prepare(args)?;
     match (args.games, args.replay) {
         (Some(games), _) => sample(args, &experiment, games, out),
         (_, Some(game)) => replay(&experiment, game, svg, out),
@@ -35,7 +36,6 @@ fn prepare(args: &args::Simulate) -> Result<Experiment, Failure> {
     }
     if let Some(path) = args.board.as_deref() {
         options.check(Some(Key::BOARD))?;
-        draw::check_target(args.svg.as_deref(), Some(path))?;
         let game = exchange::ask(Some(path), |played| played.answer(|_| Ok(())))?;
         return Ok(Experiment::on_board(options, game)?);
     }

@@ -1,42 +1,27 @@
-//! Where `--svg` puts a picture, so that no input, output or older picture is lost.
+//! Where `--svg` puts a picture, so that no input, result or other file is lost.
 
-use std::fs::{self, File, OpenOptions};
+use std::fmt::Display;
+use std::fs::OpenOptions;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use cuberoll::job::Buffer;
 use same_file::Handle;
-use tempfile::NamedTempFile;
 
+use super::recognize::is_empty_or_svg;
 use crate::input;
+use crate::replace::{self, Place};
 use crate::report::{Failure, Status};
 
-/// As many links as Linux follows.
-const MAX_LINKS: usize = 40;
-
-/// Wrong usage, if the picture would take the place of `input`, which may be standard input.
-pub fn check_target(target: Option<&Path>, input: Option<&Path>) -> Result<(), Failure> {
-    let Some(target) = input::file_path(target) else { return Ok(()) };
-    let input = match input::file_path(input) {
-        Some(path) => regular_file(path),
-        None => Handle::stdin().ok(),
-    };
-    if input.is_some() && regular_file(target) == input {
-        let message = format!("--svg {} would overwrite the input", target.display());
-        return Err(Failure::new(Status::Usage, message));
-    }
-    Ok(())
-}
-
-/// Opening anything else, such as a named pipe, could wait or have an effect.
-fn regular_file(path: &Path) -> Option<Handle> {
-    if path.is_file() { Handle::from_path(path).ok() } else { None }
+/// Refuses a `target` that a picture cannot or must not replace. Call it before any work.
+pub fn check_target(target: Option<&Path>) -> Result<(), Failure> {
+    target.map(Destination::of).transpose().map(drop)
 }
 
 /// Runs `print` and, if there is a `target`, puts there what `draw` writes.
 ///
-/// A file is replaced in one step, and only once the text is out. So a run that fails or is
-/// interrupted leaves the old picture, and nothing beside it.
+/// A picture that fails is reported only after `print`, so it never costs the result. A file is
+/// replaced only once the text is out, so a run that fails leaves the old picture.
 pub fn with_picture<W: Write>(
     target: Option<&Path>,
     draw: impl FnOnce(&mut Buffer) -> io::Result<()>,
@@ -44,28 +29,39 @@ pub fn with_picture<W: Write>(
     print: impl FnOnce(&mut W) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let Some(target) = target else { return print(out) };
-    let unwritable = |error: io::Error| {
-        Failure::input(format!("cannot write the picture: {error}")).in_file(target.display())
-    };
     let mut svg = Buffer::default();
-    draw(&mut svg).map_err(unwritable)?;
+    let destination = draw(&mut svg)
+        .map_err(|error| unwritable(target, error))
+        // The target may have changed during a long run.
+        .and_then(|()| Destination::of(target).map_err(|why| why.with_status(Status::BadInput)));
     let Buffer(svg) = svg;
-    match Destination::of(target).map_err(unwritable)? {
-        Destination::InPlaceOfText => return Ok(out.write_all(&svg)?),
-        Destination::StandardOutput => out.write_all(&svg)?,
-        Destination::StandardError => io::stderr().write_all(&svg).map_err(unwritable)?,
-        Destination::Stream(mut stream) => stream.write_all(&svg).map_err(unwritable)?,
-        Destination::File(path) => {
-            // A trial, so that a place that cannot be written is known before anything is printed.
-            drop(stage(&path).map_err(unwritable)?);
+    let sent = |sent: io::Result<()>| sent.map_err(|error| unwritable(target, error));
+    let drawn = match destination {
+        Err(failure) => Err(failure),
+        Ok(Destination::InPlaceOfText) => return Ok(out.write_all(&svg)?),
+        Ok(Destination::StandardOutput) => Ok(out.write_all(&svg)?),
+        Ok(Destination::StandardError) => sent(io::stderr().write_all(&svg)),
+        Ok(Destination::Stream) => sent(append(target, &svg)),
+        Ok(Destination::File) => {
             let printed = print(out).and_then(|()| Ok(out.flush()?));
             if printed.as_ref().err().is_none_or(Failure::is_closed_pipe) {
-                replace(&path, &svg).map_err(unwritable)?;
+                sent(replace::write(target, &svg))?;
             }
             return printed;
         }
+    };
+    match print(out) {
+        Err(failure) if !failure.is_closed_pipe() => Err(failure),
+        printed => drawn.and(printed),
     }
-    print(out)
+}
+
+fn append(stream: &Path, svg: &[u8]) -> io::Result<()> {
+    OpenOptions::new().append(true).open(stream)?.write_all(svg)
+}
+
+fn unwritable(target: &Path, why: impl Display) -> Failure {
+    Failure::input(format!("cannot write the picture: {why}")).in_file(target.display())
 }
 
 enum Destination {
@@ -73,63 +69,41 @@ enum Destination {
     StandardOutput,
     StandardError,
     /// A device, a pipe or a file that is open already: it is added to, and never replaced.
-    Stream(File),
-    /// Where the links end, if the target is one.
-    File(PathBuf),
+    Stream,
+    /// A new file, an empty one or an older picture.
+    File,
 }
 
 impl Destination {
-    fn of(target: &Path) -> io::Result<Self> {
+    fn of(target: &Path) -> Result<Self, Failure> {
         if input::file_path(Some(target)).is_none() {
             return Ok(Self::InPlaceOfText);
         }
-        if let Some(file) = regular_file(target) {
-            if Handle::stdout().is_ok_and(|stream| stream == file) {
-                return Ok(Self::StandardOutput);
-            }
-            if Handle::stderr().is_ok_and(|stream| stream == file) {
-                return Ok(Self::StandardError);
-            }
+        let file = input::regular_file(target);
+        let is = |stream: io::Result<Handle>| file.is_some() && stream.ok() == file;
+        let refuse = |why: &str| {
+            Err(Failure::new(Status::Usage, format!("--svg {} {why}", target.display())))
+        };
+        if is(Handle::stdout()) {
+            return Ok(Self::StandardOutput);
         }
-        let mut path = std::path::absolute(target)?;
-        for _ in 0..MAX_LINKS {
-            let folder = path.parent().unwrap_or(&path).canonicalize()?;
-            let is_descriptor = folder.ends_with("fd")
-                && (folder.starts_with("/proc") || folder.starts_with("/dev"));
-            if is_descriptor || path.metadata().is_ok_and(|found| !found.is_file()) {
-                return OpenOptions::new().append(true).open(target).map(Self::Stream);
-            }
-            match fs::read_link(&path) {
-                Ok(link) => path = folder.join(link),
-                Err(_) => return Ok(Self::File(path)),
-            }
+        if is(Handle::stderr()) {
+            return Ok(Self::StandardError);
         }
-        Err(io::Error::other("its links never end"))
-    }
-}
-
-/// An empty file beside `path`, with the permissions that `path` has or would get.
-fn stage(path: &Path) -> io::Result<NamedTempFile> {
-    let existing = path.metadata().ok().map(|found| found.permissions());
-    if let Some(permissions) = &existing {
-        // A rename asks only the folder, so the file is asked here.
-        if permissions.readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        if is(Handle::stdin()) {
+            return refuse("would overwrite the input");
         }
-        OpenOptions::new().append(true).open(path)?;
+        let unwritable = |error| unwritable(target, error);
+        let Place::File(path) = Place::of(target).map_err(unwritable)? else {
+            return Ok(Self::Stream);
+        };
+        if path.exists() && !is_empty_or_svg(&path).map_err(unwritable)? {
+            return refuse(
+                "would overwrite a file that is not an SVG picture; give --svg a name of its own, \
+                 such as --svg out.svg",
+            );
+        }
+        replace::check(&path).map_err(unwritable)?;
+        Ok(Self::File)
     }
-    // Unlike a temporary file's, these permissions are those of any new file.
-    let create = |path: &Path| File::create_new(path);
-    let staged = tempfile::Builder::new().make_in(path.parent().unwrap_or(path), create)?;
-    if let Some(permissions) = existing {
-        staged.as_file().set_permissions(permissions)?;
-    }
-    Ok(staged)
-}
-
-fn replace(path: &Path, svg: &[u8]) -> io::Result<()> {
-    let mut staged = stage(path)?;
-    staged.write_all(svg)?;
-    staged.as_file().sync_all()?;
-    staged.persist(path).map(drop).map_err(|error| error.error)
 }

@@ -2,6 +2,7 @@
 
 mod file;
 mod layout;
+mod recognize;
 mod terminal;
 
 pub use file::{check_target, with_picture};
