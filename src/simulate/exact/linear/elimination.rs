@@ -3,7 +3,7 @@
 //! To eliminate a state, a move into it becomes the moves out of it. A pivot is the sum of the rates
 //! that leave its row, so every result is right to a few rounding errors, however rare a move is.
 
-use super::fronts::{Front, Plan};
+use super::fronts::{FrontalMatrix, Plan};
 use super::matrix::{Matrix, Side};
 use super::sums::{Octet, add_four, add_multiple, dot};
 use crate::memory::try_filled;
@@ -44,7 +44,7 @@ impl Factors {
                 shares.try_reserve(front.pivots.next_multiple_of(4) * octets)?;
                 shares.resize(front.pivots.next_multiple_of(4) * octets, Octet::default());
                 pivots.clear();
-                let Front { rows, pivots: count, .. } = front;
+                let FrontalMatrix { rows, pivots: count, .. } = front;
                 vectorized!(eliminate(rows, octets, count, &mut shares, &mut pivots, reporter))?;
                 let (rows, shares): (&[f64], &[f64]) =
                     (bytemuck::cast_slice(rows), bytemuck::cast_slice(&shares));

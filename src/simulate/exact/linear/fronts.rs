@@ -53,8 +53,8 @@ pub(crate) struct Plan {
     pub(crate) cost: Cost,
 }
 
-/// A row for each member, with an entry for each member and then for each leak.
-pub(crate) struct Front<'a> {
+/// The dense matrix of a front: a row for each member, with an entry for each member and then for each leak.
+pub(crate) struct FrontalMatrix<'a> {
     pub(crate) rows: &'a mut [Octet],
     pub(crate) octets_per_row: usize,
     /// How many rows, from the first, to eliminate.
@@ -144,7 +144,7 @@ impl Plan {
         slot: impl Fn(usize, usize) -> usize,
         leaks: usize,
         add_leaks: impl Fn(usize, &mut [f64]),
-        mut eliminate: impl FnMut(Front<'_>) -> Result<(), Error>,
+        mut eliminate: impl FnMut(FrontalMatrix<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         // For each rank, its place in the present front.
         let mut places = try_filled(0, self.rows.len())?;
@@ -191,7 +191,7 @@ impl Plan {
                 }
                 left_over.truncate(start);
             }
-            eliminate(Front { rows: &mut rows, octets_per_row: stride / 8, pivots })?;
+            eliminate(FrontalMatrix { rows: &mut rows, octets_per_row: stride / 8, pivots })?;
             for row in bytemuck::cast_slice::<_, f64>(&rows).chunks_exact(stride).skip(pivots) {
                 try_extend(&mut left_over, &row[SIZE * pivots..used])?;
             }

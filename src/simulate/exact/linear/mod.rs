@@ -14,7 +14,7 @@ mod rows;
 mod sums;
 
 pub(super) use elimination::{Factors, PRODUCTS_PER_WORK};
-pub(super) use fronts::{Cost, Front, Plan};
+pub(super) use fronts::{Cost, FrontalMatrix, Plan};
 pub(super) use matrix::{Matrix, Side};
 use multigrid::Multigrid;
 pub(super) use rows::SparseMatrix;

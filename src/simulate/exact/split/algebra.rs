@@ -12,7 +12,7 @@ use crate::simulate::Error;
 use crate::simulate::exact::absorbing::{matrix, mean_score};
 use crate::simulate::exact::chain::Chain;
 use crate::simulate::exact::linear::{
-    Cost, Front, Octet, PRODUCTS_PER_WORK, Plan, add_four, add_multiple,
+    Cost, FrontalMatrix, Octet, PRODUCTS_PER_WORK, Plan, add_four, add_multiple,
 };
 use crate::simulate::progress::Reporter;
 use crate::vectorized::vectorized;
@@ -66,7 +66,7 @@ pub(crate) fn solve(
 
 /// Takes the row `pivot` out of the later ones, and gives what leaks from it in all its visits.
 #[inline(always)]
-fn eliminate(front: &mut Front<'_>, pivot: usize, turned: &mut [Octet]) -> [ByTurn; LEAKS] {
+fn eliminate(front: &mut FrontalMatrix<'_>, pivot: usize, turned: &mut [Octet]) -> [ByTurn; LEAKS] {
     let octets = front.octets_per_row;
     let len = front.rows.len() / octets;
     let (own, later) = front.rows[pivot * octets..].split_at_mut(octets);
