@@ -10,8 +10,10 @@
 //! chance is right to `r`, and `Σx` to `r * max(t)`.
 
 use super::chain::Chain;
-use super::linear::{Matrix, Side, Solver, SparseMatrix, add_exactly};
+use super::linear::{Matrix, Side, Solver, SparseMatrix, System, sum};
+use super::observed::Observed;
 use super::result::Exact;
+use super::score::{self, FEW_ROUNDINGS, Score};
 use crate::memory::{try_collect, try_filled};
 use crate::simulate::Error;
 use crate::simulate::progress::Reporter;
@@ -33,97 +35,175 @@ pub(super) struct Solved<End> {
     pub(super) longest_mean: f64,
 }
 
-pub(super) fn solve<S: Stepper>(
+pub(super) fn solve<S: Observed>(
     chain: &mut Chain<'_, S>,
+    counts_visits: bool,
     reporter: &mut Reporter<'_>,
 ) -> Result<Solved<S::End>, Error> {
-    if chain.on.may_end() {
-        chain.complete(reporter)?;
+    let mut solved = Solved { exact: Exact::endless(), longest_mean: f64::INFINITY };
+    if !chain.on.may_end() {
+        return Ok(solved);
     }
+    chain.complete(reporter)?;
     let mut unknowns = try_collect((0..chain.len()).filter(|&node| !chain.nodes[node].has_ended))?;
-    let mut rates = matrix(chain, &unknowns)?;
-    let can_finish = rates.can_leave()?;
-    let mut exact = Exact {
-        ends: Vec::new(),
-        finished: 0.0,
-        mean_length: f64::INFINITY,
-        length_sd: f64::INFINITY,
-        lengths: None,
-        mean_score: f64::NAN,
-        is_cut_off: false,
-    };
-    let mut longest_mean = f64::INFINITY;
+    let mut rates = matrix(chain, &unknowns, reporter)?;
+    let can_finish = rates.can_leave(reporter)?;
     if !can_finish[0] {
-        return Ok(Solved { exact, longest_mean });
+        return Ok(solved);
     }
     if chain.chances.rarest() < RAREST_MOVE {
         return Err(Error::Inaccurate);
     }
+    // A game leaves the unknowns to a node where it has finished, or is lost.
+    let lost = chain.len();
+    let mut ways_out =
+        try_collect((0..lost).map(|node| chain.nodes[node].has_ended.then_some(node as u32)))?;
     let always_finishes = !can_finish.contains(&false);
     if !always_finishes {
         drop(rates);
-        let mut can_finish = can_finish.into_iter();
-        unknowns.retain(|_| can_finish.next() == Some(true));
-        rates = matrix(chain, &unknowns)?;
+        for (&node, _) in unknowns.iter().zip(can_finish).filter(|&(_, can_finish)| !can_finish) {
+            ways_out[node] = Some(lost as u32);
+        }
+        unknowns.retain(|&node| ways_out[node].is_none());
+        rates = matrix(chain, &unknowns, reporter)?;
     }
-    let cells = try_collect(unknowns.iter().map_while(|&node| chain.cell(node)))?;
-    let mut solver = Solver::new(rates, cells, reporter)?;
+    let exits = Exits::new(chain, &unknowns, |node| ways_out[node].map(|way| way as usize))?;
+    drop(ways_out);
+    let mut solver = solver(chain, &unknowns, rates, reporter)?;
     let mut visits = solver.system(Side::Columns, |unknown| f64::from(unknown == 0))?;
     if always_finishes {
-        let mut further = solver.system(Side::Rows, |_| 1.0)?;
-        solver.refine(&mut further, SPREAD_TOLERANCE, reporter)?;
-        longest_mean = further.solution.iter().copied().fold(1.0, f64::max);
-        // An error in the visits weighs most where games last longest.
-        let leverage = longest_mean / further.solution[0];
-        solver.refine(
-            &mut visits,
-            TOLERANCE.min(SPREAD_TOLERANCE / leverage) / leverage,
-            reporter,
-        )?;
+        solved = means(chain, &unknowns, &mut solver, &mut visits, reporter)?;
+    }
+    if always_finishes && counts_visits {
+        solver.refine(&mut visits, 5.0 * TOLERANCE / solved.longest_mean, reporter)?;
+        let departures = unknowns.iter().copied().zip(visits.solution.iter().copied());
+        solved.exact.visits = Some(chain.visits(departures)?);
+    }
+    solver.refine(&mut visits, TOLERANCE, reporter)?;
+    let chances = exits.chances(lost + 1, &mut solver, &mut visits, reporter)?;
+    let finished =
+        if always_finishes { 1.0 } else { sum(chances[..lost].iter().copied()).min(1.0) };
+    let (ends, unfinished) = (chain.ends(&chances[..lost])?, chances[lost]);
+    Ok(Solved { exact: Exact { ends, finished, unfinished, ..solved.exact }, ..solved })
+}
 
-        let scores = try_collect(unknowns.iter().map(|&node| chain.nodes[node].mean_score))?;
-        let size = dot(&visits.solution, &scores).abs().max(1.0);
+/// The lengths and the score, where every game finishes. It refines the `visits` as far as they need.
+fn means<S: Stepper>(
+    chain: &Chain<'_, S>,
+    unknowns: &[usize],
+    solver: &mut Solver,
+    visits: &mut System,
+    reporter: &mut Reporter<'_>,
+) -> Result<Solved<S::End>, Error> {
+    let mut further = solver.system(Side::Rows, |_| 1.0)?;
+    solver.refine(&mut further, SPREAD_TOLERANCE, reporter)?;
+    let longest_mean = further.solution.iter().copied().fold(1.0, f64::max);
+    // An error in the visits weighs most where games last longest.
+    let leverage = longest_mean / further.solution[0];
+    solver.refine(visits, TOLERANCE.min(SPREAD_TOLERANCE / leverage) / leverage, reporter)?;
+
+    let score_of = |visits: &[f64]| {
+        let mut score = Score::default();
+        for (&node, visits) in unknowns.iter().zip(visits) {
+            score.add(visits * chain.nodes[node].mean_score, visits.abs() * chain.turnovers[node]);
+        }
+        score
+    };
+    // The first estimate of a score that cancels may be all error, and so ask for too little.
+    for _ in 0..2 {
+        let size = score_of(&visits.solution).mean().abs().max(1.0);
         let tolerance = 5.0 * TOLERANCE * size / (longest_mean * chain.largest_score);
-        solver.refine(&mut visits, tolerance, reporter)?;
-        exact.mean_score = mean_score(&visits.solution, &scores)?;
-        exact.mean_length = sum(visits.solution.iter().copied());
+        solver.refine(visits, tolerance, reporter)?;
+    }
+    let mean_length = sum(visits.solution.iter().copied());
+    let mean_score = score_of(&visits.solution).trusted(roundings(chain, mean_length))?;
 
-        let mut sd = sd_by_moments(&visits.solution, &further.solution, SPREAD_TOLERANCE);
-        if sd.is_none() {
-            solver.refine(&mut further, FINEST, reporter)?;
-            solver.refine(&mut visits, FINEST / (leverage * leverage), reporter)?;
-            sd = sd_by_moments(&visits.solution, &further.solution, ROUNDING)
-                .or_else(|| sd_by_martingale(solver.matrix(), &visits.solution, &further.solution));
-        }
-        exact.length_sd = sd.ok_or(Error::Inaccurate)?;
-        // Visits too rare for a float would still count in the variance, if games lasted long enough there.
-        let is_lost = |(&visits, &further): (&f64, &f64)| {
-            visits < RAREST_MOVE && further * RAREST_MOVE.sqrt() > 1e-6 * exact.length_sd.max(1.0)
-        };
-        if visits.solution.iter().zip(&further.solution).any(is_lost) {
-            return Err(Error::Inaccurate);
-        }
-    } else {
-        solver.refine(&mut visits, TOLERANCE, reporter)?;
+    let mut sd = sd_by_moments(&visits.solution, &further.solution, SPREAD_TOLERANCE);
+    if sd.is_none() {
+        solver.refine(&mut further, FINEST, reporter)?;
+        solver.refine(visits, FINEST / (leverage * leverage), reporter)?;
+        sd = sd_by_moments(&visits.solution, &further.solution, ROUNDING)
+            .or_else(|| sd_by_martingale(solver.matrix(), &visits.solution, &further.solution));
     }
-    let mut chances = try_filled(0.0, chain.len())?;
-    for (&node, visits) in unknowns.iter().zip(&visits.solution) {
-        for (next, probability) in chain.moves(node) {
-            if chain.nodes[next].has_ended {
-                chances[next] += visits * probability;
-            }
-        }
-    }
-    let total = sum(chances.iter().copied());
-    if always_finishes && (total - 1.0).abs() > 10.0 * TOLERANCE {
+    let length_sd = sd.ok_or(Error::Inaccurate)?;
+    // Visits too rare for a float would still count in the variance, if games lasted long enough there.
+    let is_lost = |(&visits, &further): (&f64, &f64)| {
+        visits < RAREST_MOVE && further * RAREST_MOVE.sqrt() > 1e-6 * length_sd.max(1.0)
+    };
+    if visits.solution.iter().zip(&further.solution).any(is_lost) {
         return Err(Error::Inaccurate);
     }
-    exact.finished = if always_finishes { 1.0 } else { total.clamp(0.0, 1.0) };
-    if total > 0.0 {
-        chances.iter_mut().for_each(|chance| *chance = *chance / total * exact.finished);
+    Ok(Solved {
+        exact: Exact { mean_length, length_sd, mean_score, ..Exact::endless() },
+        longest_mean,
+    })
+}
+
+/// How many rounding errors the solution for games of so many `steps` may have. Equal chances are
+/// rounded alike, which changes no proportion.
+pub(super) fn roundings<S: Stepper>(chain: &Chain<'_, S>, steps: f64) -> f64 {
+    if chain.chances.are_fair() { FEW_ROUNDINGS } else { score::roundings(steps, chain.len()) }
+}
+
+/// The moves that leave the unknowns of a system, which every game does in the end.
+pub(super) struct Exits {
+    /// The unknown that each begins on, the way out that it takes, and its chance.
+    moves: Vec<(u32, u32, f64)>,
+}
+
+impl Exits {
+    /// `way_out` numbers the ways out by the nodes that they lead to, and is `None` for an unknown.
+    pub(super) fn new<S: Stepper>(
+        chain: &Chain<'_, S>,
+        unknowns: &[usize],
+        way_out: impl Fn(usize) -> Option<usize>,
+    ) -> Result<Self, Error> {
+        let way_out = &way_out;
+        let moves = unknowns.iter().zip(0..).flat_map(|(&node, row)| {
+            let exit = move |(next, chance)| Some((row, way_out(next)? as u32, chance));
+            chain.moves(node).filter_map(exit)
+        });
+        Ok(Self { moves: try_collect(moves)? })
     }
-    exact.ends = chain.ends(&chances)?;
-    Ok(Solved { exact, longest_mean })
+
+    /// The chance of each of so many `ways` out. It refines the `visits` until the small ones are right too.
+    pub(super) fn chances(
+        &self,
+        ways: usize,
+        solver: &mut Solver,
+        visits: &mut System,
+        reporter: &mut Reporter<'_>,
+    ) -> Result<Vec<f64>, Error> {
+        let mut chances = try_filled(0.0, ways)?;
+        let mut least_chance = |visits: &[f64]| {
+            chances.fill(0.0);
+            for &(row, way, chance) in &self.moves {
+                chances[way as usize] += visits[row as usize] * chance;
+            }
+            self.moves.iter().map(|&(_, way, _)| chances[way as usize]).fold(1.0, f64::min)
+        };
+        let noise = solver.sharpen(visits, 1.0, &mut least_chance, reporter)?;
+        least_chance(&visits.solution);
+        let total = sum(chances.iter().copied());
+        if total.is_nan() || (total - 1.0).abs() > 10.0 * TOLERANCE {
+            return Err(Error::Inaccurate);
+        }
+        for chance in &mut chances {
+            *chance = if *chance > noise { *chance / total } else { 0.0 };
+        }
+        Ok(chances)
+    }
+}
+
+/// A solver for the [`matrix`] of these `unknowns`.
+pub(super) fn solver<S: Stepper>(
+    chain: &Chain<'_, S>,
+    unknowns: &[usize],
+    matrix: Matrix,
+    reporter: &mut Reporter<'_>,
+) -> Result<Solver, Error> {
+    let cells = try_collect(unknowns.iter().map_while(|&node| chain.cell(node)))?;
+    Solver::new(matrix, cells, reporter)
 }
 
 /// `I - Q`. A move to any other node leaks out of it. Such a move, and one that stays, is an entry
@@ -131,6 +211,7 @@ pub(super) fn solve<S: Stepper>(
 pub(super) fn matrix<S: Stepper>(
     chain: &Chain<'_, S>,
     unknowns: &[usize],
+    reporter: &mut Reporter<'_>,
 ) -> Result<Matrix, Error> {
     let mut numbers = try_filled(None, chain.len())?;
     unknowns.iter().zip(0_u32..).for_each(|(&node, number)| numbers[node] = Some(number));
@@ -149,31 +230,13 @@ pub(super) fn matrix<S: Stepper>(
             }
         }
         rows.end_row();
+        reporter.add_work(0, 4 * chain.chances.width as u64)?;
     }
-    Matrix::new(rows, leaks)
-}
-
-/// A sum whose error does not grow with the number of terms.
-fn sum(terms: impl Iterator<Item = f64>) -> f64 {
-    let (mut total, mut lost) = (0.0, 0.0);
-    terms.for_each(|term| add_exactly(&mut total, &mut lost, term));
-    total + lost
+    Matrix::new(rows, leaks, reporter)
 }
 
 fn dot(one: &[f64], other: &[f64]) -> f64 {
     sum(one.iter().zip(other).map(|(a, b)| a * b))
-}
-
-pub(super) fn mean_score(visits: &[f64], scores: &[f64]) -> Result<f64, Error> {
-    let mean = dot(visits, scores);
-    let turnover = sum(visits.iter().zip(scores).map(|(visits, score)| (visits * score).abs()));
-    trusted_score(mean, turnover)
-}
-
-/// Refuses a `mean` that is the small difference of gains and losses whose sizes add up to `turnover`.
-pub(super) fn trusted_score(mean: f64, turnover: f64) -> Result<f64, Error> {
-    let is_accurate = 4.0 * f64::EPSILON * turnover <= 1e-9 * mean.abs().max(1.0);
-    if is_accurate && mean.is_finite() { Ok(mean) } else { Err(Error::Inaccurate) }
 }
 
 /// The deviation from the mean square, unless subtracting the square of the mean would magnify the

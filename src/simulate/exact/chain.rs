@@ -1,9 +1,10 @@
 //! The Markov chain of a game and a way to draw moves, found only as far as it is needed.
 
-use super::chances::Chances;
-use super::linear::SparseMatrix;
+use super::chances::{Chances, is_fair};
+use super::linear::{SparseMatrix, sum};
+use super::observed::Observed;
 use crate::automaton::Move;
-use crate::memory::{try_collect, try_push, try_zeroed};
+use crate::memory::{try_collect, try_filled, try_push, try_zeroed};
 use crate::search::numbering::Numbering;
 use crate::simulate::Error;
 use crate::simulate::error::MAX_SOLVED_STATES;
@@ -11,11 +12,13 @@ use crate::simulate::progress::Reporter;
 use crate::simulate::stepper::Stepper;
 
 /// Finding a node takes about as long as so many updates of one.
-const WORK_PER_NODE: u64 = 32;
+const WORK_PER_NODE: usize = 32;
 /// Bounds the memory of a chain that is stepped through, to a few gigabytes.
 const MAX_MOVES: usize = 1 << 28;
 /// Up to so many slots, an array numbers the states, which is several times as fast as hashing them.
 const MAX_SLOTS: usize = 1 << 24;
+/// Up to so many nodes, any number of steps is cheap by methods in which a small chance keeps its digits.
+const FEW_NODES: usize = 256;
 
 /// A state and, where the next move depends on it, the move before.
 #[derive(Clone, Copy)]
@@ -42,17 +45,31 @@ pub(super) struct Chain<'a, S: Stepper> {
     /// How many nodes, from the first, have their moves.
     explored: usize,
     pub(super) largest_score: f64,
+    /// By node, the sum of the sizes of the terms of its mean score, as far as they were rounded.
+    pub(super) turnovers: Vec<f64>,
+    /// The least and the greatest score of a move so far, or 0.
+    score_range: (i64, i64),
+    score_unit: f64,
 }
 
 impl<'a, S: Stepper> Chain<'a, S> {
     pub(super) fn new(on: &'a S, chances: Chances) -> Result<Self, Error> {
-        let (nodes, next, states) = (Vec::new(), Vec::new(), Numbering::new());
-        let largest_score = on.largest_score() as f64;
         let slots = on.slots().saturating_mul(chances.rows_per_state());
         let by_slot = try_zeroed(if slots <= MAX_SLOTS { slots } else { 0 }).unwrap_or_default();
-        let (layers, explored) = (vec![1], 0);
-        let mut chain =
-            Self { on, chances, nodes, next, states, by_slot, layers, explored, largest_score };
+        let mut chain = Self {
+            on,
+            chances,
+            nodes: Vec::new(),
+            next: Vec::new(),
+            states: Numbering::new(),
+            by_slot,
+            layers: vec![1],
+            explored: 0,
+            largest_score: on.largest_score() as f64,
+            turnovers: Vec::new(),
+            score_range: (0, 0),
+            score_unit: on.score_unit(),
+        };
         chain.number(on.start(), None)?;
         Ok(chain)
     }
@@ -64,6 +81,21 @@ impl<'a, S: Stepper> Chain<'a, S> {
     /// Whether every node that can be reached has its moves.
     pub(super) fn is_complete(&self) -> bool {
         self.explored == self.len()
+    }
+
+    /// Whether the nodes so far are so few that no method may blur a small chance.
+    pub(super) const fn is_small(&self) -> bool {
+        self.len() <= FEW_NODES
+    }
+
+    /// Whether some moves so far gain and others lose.
+    pub(super) const fn scores_may_cancel(&self) -> bool {
+        self.score_range.0 < 0 && self.score_range.1 > 0
+    }
+
+    /// The work of one step from so many `nodes`.
+    pub(super) const fn work_per_step(&self, nodes: usize) -> u64 {
+        (nodes * self.chances.width.div_ceil(4)) as u64
     }
 
     /// Finds every node that can be reached.
@@ -81,6 +113,12 @@ impl<'a, S: Stepper> Chain<'a, S> {
             self.grow(reporter)?;
         }
         Ok(self.len() <= most)
+    }
+
+    /// Where each move from `node` leads.
+    #[inline(always)]
+    pub(super) fn targets(&self, node: usize) -> &[u32] {
+        &self.next[node * self.chances.width..][..self.chances.width]
     }
 
     /// Where each move from `node` leads, and its probability.
@@ -102,29 +140,30 @@ impl<'a, S: Stepper> Chain<'a, S> {
         )
     }
 
-    /// For each node of a complete chain, whether some moves lead from it to a target, or it is one.
-    pub(super) fn can_reach(&self, is_target: impl Fn(usize) -> bool) -> Result<Vec<bool>, Error> {
-        let mut found = try_collect((0..self.len()).map(is_target))?;
-        let stack = try_collect((0..self.len()).filter(|&node| found[node]))?;
-        if !stack.is_empty() {
-            self.backwards()?.mark_from(stack, &mut found)?;
-        }
-        Ok(found)
-    }
-
-    /// A row for each node, with the moves that lead to it.
-    pub(super) fn backwards(&self) -> Result<SparseMatrix, Error> {
+    /// A row for each node of a complete chain, with the moves that lead to it.
+    pub(super) fn backwards(&self, reporter: &mut Reporter<'_>) -> Result<SparseMatrix, Error> {
         let mut moves = SparseMatrix::with_capacity(self.len(), self.next.len())?;
         for node in 0..self.len() {
             self.moves(node).for_each(|(next, probability)| moves.push(next, probability));
             moves.end_row();
+            reporter.add_work(0, self.chances.width as u64)?;
         }
-        Ok(moves.transposed()?)
+        moves.transposed(reporter)
     }
 
     /// Where a game stands at `node`.
     pub(super) fn at(&self, node: usize) -> S::At {
         self.states.states[node].0
+    }
+
+    /// What a user is told of `node`.
+    pub(super) fn end(&self, node: usize) -> S::End {
+        self.on.end(self.at(node))
+    }
+
+    /// The sum of the `probabilities` of the nodes where games go on.
+    pub(super) fn unfinished(&self, probabilities: &[f64]) -> f64 {
+        sum(self.nodes.iter().zip(probabilities).map(|(node, p)| p * f64::from(!node.has_ended)))
     }
 
     /// The [`Stepper::cell`] of `node`, unless a policy may look at the die.
@@ -154,39 +193,54 @@ impl<'a, S: Stepper> Chain<'a, S> {
 
     /// Finds the nodes that are one step further out.
     pub(super) fn grow(&mut self, reporter: &mut Reporter<'_>) -> Result<(), Error> {
-        let (width, unit) = (self.chances.width, self.on.score_unit());
-        for number in std::mem::replace(&mut self.explored, self.nodes.len())..self.len() {
-            let (at, row) = self.states.states[number];
-            if self.nodes[number].has_ended {
-                continue;
+        for node in std::mem::replace(&mut self.explored, self.nodes.len())..self.len() {
+            if !self.nodes[node].has_ended {
+                self.explore(node)?;
+                reporter.add_work(0, self.work_per_step(WORK_PER_NODE))?;
             }
-            for chosen in (0..width).map(|column| Move(column as u8)) {
-                let probability = self.chances.row(row)[chosen.index()];
-                if probability > 0.0 {
-                    let (to, score) = self.on.step(at, chosen);
-                    self.next[number * width + chosen.index()] = self.number(to, Some(chosen))?;
-                    self.nodes[number].mean_score += probability * unit * score as f64;
-                }
-            }
-            reporter.add_work(0, WORK_PER_NODE)?;
         }
         Ok(try_push(&mut self.layers, self.nodes.len())?)
+    }
+
+    /// Finds where the moves from `node` lead, and what they score.
+    #[inline(always)]
+    fn explore(&mut self, node: usize) -> Result<(), Error> {
+        let (width, (at, row)) = (self.chances.width, self.states.states[node]);
+        let (mut mean, mut turnover, mut total) = (0.0, 0.0, 0_i128);
+        for chosen in (0..width).map(|column| Move(column as u8)) {
+            let probability = self.chances.row(row)[chosen.index()];
+            if probability > 0.0 {
+                let (to, score) = self.on.step(at, chosen);
+                self.next[node * width + chosen.index()] = self.number(to, Some(chosen))?;
+                mean += probability * score as f64;
+                turnover += probability * (score as f64).abs();
+                total += i128::from(score);
+                self.score_range = (self.score_range.0.min(score), self.score_range.1.max(score));
+            }
+        }
+        // The scores of equally likely moves cancel as integers, without an error.
+        if turnover > mean.abs() && is_fair(self.chances.row(row)) {
+            mean = total as f64 * self.chances.row(row).iter().copied().fold(0.0, f64::max);
+            turnover = mean.abs();
+        }
+        self.nodes[node].mean_score = self.score_unit * mean;
+        self.turnovers[node] = self.score_unit.abs() * turnover;
+        Ok(())
     }
 
     /// The node of a game that stands `at` some place after the move `last`, which is added if it is new.
     #[inline(always)]
     pub(super) fn number(&mut self, at: S::At, last: Option<Move>) -> Result<u32, Error> {
         let has_ended = S::has_ended(at);
-        let row =
-            if has_ended { self.chances.ended() } else { self.chances.row_for(S::row(at), last) };
+        let row = || self.chances.row_for(self.on, at, last);
         let number = if self.by_slot.is_empty() {
-            self.states.number((at, row))?.0
+            self.states.number((at, row()))?.0
         } else {
             let rows = self.chances.rows_per_state();
-            let after = if rows == 1 || has_ended { 0 } else { row as usize };
+            let after = if rows == 1 || has_ended { 0 } else { row() as usize };
             let known = &mut self.by_slot[self.on.slot(at) * rows + after];
             if *known == 0 {
-                try_push(&mut self.states.states, (at, row))?;
+                try_push(&mut self.states.states, (at, row()))?;
                 *known = self.states.states.len() as u32;
             }
             *known as usize - 1
@@ -195,10 +249,30 @@ impl<'a, S: Stepper> Chain<'a, S> {
             if self.next.len() >= MAX_MOVES {
                 return Err(Error::TooMuchWork);
             }
+            let row = self.states.states[number].1;
             try_push(&mut self.nodes, Node { mean_score: 0.0, row, has_ended })?;
+            try_push(&mut self.turnovers, 0.0)?;
             self.next.try_reserve(self.chances.width)?;
             self.next.extend(std::iter::repeat_n(number as u32, self.chances.width));
         }
         Ok(number as u32)
+    }
+}
+
+impl<S: Observed> Chain<'_, S> {
+    /// By site, the mean number of steps that end there, if so many begin on each of some nodes.
+    pub(super) fn visits(
+        &self,
+        departures: impl Iterator<Item = (usize, f64)>,
+    ) -> Result<Vec<f64>, Error> {
+        let mut by_node = try_filled(0.0, self.len())?;
+        for (node, steps) in departures.filter(|&(node, _)| !self.nodes[node].has_ended) {
+            self.moves(node).for_each(|(next, chance)| by_node[next] += steps.max(0.0) * chance);
+        }
+        let mut by_site = try_filled(0.0, self.on.sites().unwrap_or(0))?;
+        for (node, visits) in by_node.into_iter().enumerate() {
+            by_site[self.on.site(self.end(node))] += visits;
+        }
+        Ok(by_site)
     }
 }

@@ -3,7 +3,8 @@
 use crate::automaton::Move;
 use crate::group::Roll;
 use crate::simulate::draw::moves::Draw;
-use crate::simulate::{Error, Policy};
+use crate::simulate::stepper::Stepper;
+use crate::simulate::{Blocked, Error, Policy};
 
 /// Rows of probabilities, one of which holds for each node of a chain.
 #[derive(Clone)]
@@ -20,21 +21,23 @@ enum RowBy {
     Nothing,
     /// Row 0 is for the first move, and the next four for the move after each roll.
     LastRoll,
+    /// A row for each set of rolls that can be blocked, which are then drawn again.
+    BlockedRolls,
     State,
 }
 
 impl Chances {
     pub(crate) fn of_rolls(draw: &Draw) -> Self {
-        let mut rows = draw.chances_after(None);
-        if draw.never_reverses {
-            rows.extend(Roll::ALL.into_iter().flat_map(|last| draw.chances_after(Some(last))));
-        }
+        let (by, mut rows) = if draw.blocked == Blocked::Redraw {
+            (RowBy::BlockedRolls, (0..16).flat_map(|mask| draw.chances_without(mask)).collect())
+        } else if draw.never_reverses {
+            let lasts = std::iter::once(None).chain(Roll::ALL.map(Some));
+            (RowBy::LastRoll, lasts.flat_map(|last| draw.chances_after(last)).collect())
+        } else {
+            (RowBy::Nothing, draw.chances_after(None))
+        };
         rows.extend([1.0, 0.0, 0.0, 0.0]);
-        Self {
-            width: 4,
-            rows,
-            by: if draw.never_reverses { RowBy::LastRoll } else { RowBy::Nothing },
-        }
+        Self { width: 4, rows, by }
     }
 
     pub(crate) fn of_policy(policy: &Policy, width: usize) -> Result<Self, Error> {
@@ -48,9 +51,9 @@ impl Chances {
         })
     }
 
-    /// Whether every move is drawn by the same weights.
-    pub(super) fn is_one_row(&self) -> bool {
-        self.by == RowBy::Nothing
+    /// Whether the weights differ from one node to another, so that they can lead games round in a circle.
+    pub(super) const fn can_steer(&self) -> bool {
+        matches!(self.by, RowBy::LastRoll | RowBy::State)
     }
 
     pub(super) fn is_by_state(&self) -> bool {
@@ -63,17 +66,19 @@ impl Chances {
     }
 
     /// The row for a game that has ended.
-    pub(super) const fn ended(&self) -> u32 {
+    const fn ended(&self) -> u32 {
         (self.rows.len() / self.width - 1) as u32
     }
 
-    /// The row for a game in this `state` of a table, after the move `last`.
+    /// The row for a game that stands `at` some place after the move `last`.
     #[inline(always)]
-    pub(super) fn row_for(&self, state: usize, last: Option<Move>) -> u32 {
+    pub(super) fn row_for<S: Stepper>(&self, on: &S, at: S::At, last: Option<Move>) -> u32 {
         match self.by {
+            _ if S::has_ended(at) => self.ended(),
             RowBy::Nothing => 0,
             RowBy::LastRoll => last.map_or(0, |last| u32::from(last.0) + 1),
-            RowBy::State => state as u32,
+            RowBy::BlockedRolls => on.blocked_rolls(at).into(),
+            RowBy::State => S::row(at) as u32,
         }
     }
 
@@ -82,8 +87,19 @@ impl Chances {
         &self.rows[row as usize * self.width..][..self.width]
     }
 
+    /// Whether all the moves that can be drawn from a node are equally likely.
+    pub(super) fn are_fair(&self) -> bool {
+        self.rows.chunks(self.width).all(is_fair)
+    }
+
     /// The least probability that any move has, of those that can be drawn.
     pub(super) fn rarest(&self) -> f64 {
         self.rows.iter().copied().filter(|&chance| chance > 0.0).fold(1.0, f64::min)
     }
+}
+
+/// Whether all the `chances` that are not 0 are the same.
+pub(super) fn is_fair(chances: &[f64]) -> bool {
+    let largest = chances.iter().copied().fold(0.0, f64::max);
+    chances.iter().all(|&chance| chance == 0.0 || chance == largest)
 }

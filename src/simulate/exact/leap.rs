@@ -11,20 +11,26 @@
 use std::f64::consts::PI;
 
 use super::chain::Chain;
-use super::linear::{Cost, Factors, Matrix, Plan, Side, SparseMatrix, add_multiple, dot};
+use super::linear::{
+    Cost, Factors, Matrix, PRODUCTS_PER_WORK, Plan, Side, SparseMatrix, add_multiple, dot,
+};
 use super::moments::Moments;
+use super::result::NEGLIGIBLE;
+use super::score::Score;
 use super::stepping::{Stepping, spread};
-use crate::memory::{try_collect, try_filled};
+use crate::memory::try_filled;
 use crate::simulate::Error;
 use crate::simulate::progress::Reporter;
 use crate::simulate::stepper::Stepper;
 
 /// The most rates of two steps. The factors of so many would hardly fit in memory.
 const MAX_RATES: usize = 1 << 23;
+/// Besides its elimination and solutions, a leap takes as long as so many updates of each node.
+const WORK_PER_NODE: u64 = 512;
 const TERMS: usize = 48;
-/// The terms from this one on only show that the series has converged.
+/// The terms from this one on only show that the expansion has converged.
 const NEEDED_TERMS: usize = 42;
-/// The `28` above, with which the series converges soonest.
+/// The `28` above, with which the expansion converges soonest.
 const SPAN: f64 = 28.0;
 /// The most that the terms may be off by, in all.
 const ERROR: f64 = 1e-13;
@@ -32,91 +38,166 @@ const ERROR: f64 = 1e-13;
 /// For some pairs of steps, where `w` of them are left after pair `j`: `A^M`, and the sums over `j` of
 /// `A^j`, `w A^j` and `w² A^j`.
 type Powers<T> = [T; 4];
+type Expansion = (Powers<Vec<f64>>, Vec<f64>);
 
 pub(super) enum Leap {
-    /// The games after all their steps, and how far their probabilities moved, in all.
-    Landed(Box<Stepping>, f64),
+    Landed(Box<Landing>),
     /// The accuracy cannot be shown from here, but it may be after more single steps.
     Unsure,
     TooLarge,
 }
 
-/// Makes the steps that `games` have left, which are even in number, if an elimination within `most` can.
-pub(super) fn attempt<S: Stepper>(
-    games: &Stepping,
+/// What the steps of a leap come to.
+pub(super) struct Landing {
+    pub(super) probabilities: Vec<f64>,
+    /// The lengths of all games that have finished, before the leap too.
+    finished: Moments,
+    score: Score,
+    /// By node, the mean number of these steps that began there.
+    departures: Vec<f64>,
+    /// Whether even the least probability is right to 1e-9 of its size.
+    pub(super) is_sharp: bool,
+}
+
+impl Landing {
+    /// Takes `games` to the end of their steps.
+    pub(super) fn apply<S: Stepper>(
+        self,
+        games: &mut Stepping,
+        chain: &Chain<'_, S>,
+        reporter: &mut Reporter<'_>,
+    ) -> Result<(), Error> {
+        games.finished = self.finished;
+        games.add_score(self.score.mean(), self.score.turnover);
+        games.score.doubt += self.score.doubt;
+        games.add_departures(1.0, &self.departures)?;
+        games.replace_probabilities(self.probabilities, chain);
+        games.spend(0, games.steps_left, reporter)
+    }
+}
+
+/// Finds every node, and gives `true`, unless they are too many for a leap.
+pub(super) fn complete<S: Stepper>(
     chain: &mut Chain<'_, S>,
+    reporter: &mut Reporter<'_>,
+) -> Result<bool, Error> {
+    chain.grow_to(MAX_RATES / chain.chances.width.pow(2), reporter)
+}
+
+/// Computes the steps that `games` have left, which are even in number, if an elimination within `most`
+/// can. The chain is [`complete`]. Only the work of `games` changes.
+pub(super) fn attempt<S: Stepper>(
+    games: &mut Stepping,
+    chain: &Chain<'_, S>,
     most: Cost,
     reporter: &mut Reporter<'_>,
 ) -> Result<Leap, Error> {
-    debug_assert!(games.steps_left.is_multiple_of(2));
+    debug_assert!(games.steps_left.is_multiple_of(2) && chain.is_complete());
     let pairs = games.steps_left / 2;
     let scale = pairs as f64 / SPAN;
-    if !chain.grow_to(MAX_RATES / chain.chances.width.pow(2), reporter)? {
-        return Ok(Leap::TooLarge);
-    }
-    let matrix = two_steps(chain, scale.recip())?;
+    let matrix = two_steps(chain, scale.recip(), reporter)?;
     let Some(plan) = Plan::within(&matrix, most, reporter)? else { return Ok(Leap::TooLarge) };
-    let (work, mut factors) = (plan.cost.entries as u64, Factors::new(&matrix, plan, reporter)?);
+    let per_solution = plan.cost.entries as u64 / 4;
+    let to_factor = (plan.cost.products / PRODUCTS_PER_WORK as f64) as u64;
+    games.charge(to_factor + TERMS as u64 * per_solution + WORK_PER_NODE * chain.len() as u64);
+    let mut factors = Factors::new(&matrix, plan, reporter)?;
     let mut smooth = |vector: &mut [f64]| {
         vector.iter_mut().for_each(|entry| *entry /= scale);
         factors.solve(Side::Columns, vector);
-        reporter.add_work(0, work / 4)
+        reporter.add_work(0, per_solution)
     };
-    let mut before = try_filled(0.0, chain.len())?;
-    before[..games.reach()].copy_from_slice(&games.probabilities);
-    let is_on = |node: usize| f64::from(!chain.nodes[node].has_ended);
     // Every term has a factor `R`, so that rounding errors are those of a vector that is spread out.
-    let mut first = try_collect((0..chain.len()).map(|node| before[node] * is_on(node)))?;
+    let mut first = try_filled(0.0, chain.len())?;
+    for ((first, node), chance) in first.iter_mut().zip(&chain.nodes).zip(&games.probabilities) {
+        *first = chance * f64::from(!node.has_ended);
+    }
     smooth(&mut first)?;
-    let Some([last, sums @ ..]) = series(&first, pairs, scale, smooth)? else {
+    let Some((products, noise)) = expansion(&first, pairs, scale, smooth)? else {
         return Ok(Leap::Unsure);
     };
+    let landing = land(games, chain, products, &noise)?;
+    let is_accurate = is_accurate(&landing, games, chain, &noise);
+    Ok(if is_accurate { Leap::Landed(Box::new(landing)) } else { Leap::Unsure })
+}
+
+/// What the `products` with the games that are still on say. Each entry of the first is right to its
+/// `noise`, and each of the others to that for every term of its sum.
+fn land<S: Stepper>(
+    games: &Stepping,
+    chain: &Chain<'_, S>,
+    [mut probabilities, mut sums @ ..]: Powers<Vec<f64>>,
+    noise: &[f64],
+) -> Result<Landing, Error> {
+    let (steps, mut is_sharp) = (games.steps_left as f64, true);
+    for (node, &noise) in noise.iter().enumerate() {
+        is_sharp &= noise <= NEGLIGIBLE * probabilities[node].min(sums[0][node] / steps);
+        if probabilities[node] <= noise {
+            probabilities[node] = 0.0;
+        }
+        if sums[0][node] <= noise * steps / 2.0 {
+            sums.iter_mut().for_each(|sum| sum[node] = 0.0);
+        }
+    }
+    let goals = || (0..chain.len()).filter(|&node| chain.nodes[node].has_ended);
+    for node in goals() {
+        probabilities[node] = games.probabilities.get(node).copied().unwrap_or(0.0);
+    }
 
     // For each of the sums, the chance to finish on the first step of a pair, and on the second.
-    let (mut ending, mut after, mut score) = ([[0.0; 2]; 3], last, 0.0);
+    let mut ending = [[0.0; 2]; 3];
+    let (mut score, mut departures) = (Score::default(), try_filled(0.0, chain.len())?);
     for (power, mut visits) in sums.into_iter().enumerate() {
         for ending in &mut ending[power] {
             let mut moved = try_filled(0.0, chain.len())?;
             let gain = spread(chain, chain.chances.width, &visits, &mut moved);
-            for node in (0..chain.len()).filter(|&node| chain.nodes[node].has_ended) {
-                *ending += moved[node];
-                after[node] += if power == 0 { moved[node] } else { 0.0 };
+            *ending = goals().map(|node| moved[node]).sum();
+            if power == 0 {
+                goals().for_each(|node| probabilities[node] += moved[node]);
+                score.add(gain, dot(&visits, &chain.turnovers));
+                add_multiple(&mut departures, 1.0, &visits);
             }
-            score += if power == 0 { gain } else { 0.0 };
             visits = moved;
         }
     }
-    let [finished, left, squares] = ending.map(|[first, second]| first + second);
-    let (unused, unused_squares) =
-        (2.0 * left + ending[0][0], 4.0 * (squares + ending[1][0]) + ending[0][0]);
-    let mut landed = Box::new(games.ahead(after, score));
-    if finished > 0.0 {
-        let mean = unused / finished;
-        let variance = (unused_squares / finished - mean * mean).max(0.0);
-        landed.finished.add(Moments {
-            weight: finished,
-            mean: games.steps as f64 - mean,
-            variance,
-        });
+    score.doubt = ERROR * score.turnover + steps * dot(noise, &chain.turnovers);
+
+    let [weight, left, squares] = ending.map(|[first, second]| first + second);
+    let unused = 2.0 * left + ending[0][0];
+    let unused_squares = 4.0 * (squares + ending[1][0]) + ending[0][0];
+    let mut finished = games.finished;
+    if weight > 0.0 {
+        let mean = unused / weight;
+        let variance = (unused_squares / weight - mean * mean).max(0.0);
+        finished.add(Moments { weight, mean: games.steps as f64 - mean, variance });
     }
-    let (mut length, mut moved) = (landed.finished, 0.0);
-    for (node, chance) in landed.probabilities.iter_mut().enumerate() {
-        let kept = if *chance > ERROR * first[node] { *chance } else { 0.0 };
-        *chance = kept + before[node] * (1.0 - is_on(node));
-        moved += (*chance - before[node]).abs();
-        length.add(Moments::point(games.steps as f64, *chance * is_on(node)));
-    }
+    Ok(Landing { probabilities, finished, score, departures, is_sharp })
+}
+
+/// Whether the errors of the expansion leave every mean as accurate as is promised.
+fn is_accurate<S: Stepper>(
+    landing: &Landing,
+    games: &Stepping,
+    chain: &Chain<'_, S>,
+    noise: &[f64],
+) -> bool {
     let steps = games.steps_left as f64;
-    let turnover = try_collect(chain.nodes.iter().map(|node| node.mean_score.abs()))?;
-    let turnover = steps * (dot(&first, &turnover) + dot(&landed.probabilities, &turnover));
-    let is_accurate = ERROR * finished * steps <= 1e-9 * length.mean
-        && ERROR * finished * steps * steps <= 1e-6 * length.sd().max(1.0).powi(2)
-        && ERROR * turnover <= 1e-9 * landed.score.abs().max(1.0);
-    Ok(if is_accurate { Leap::Landed(landed, moved) } else { Leap::Unsure })
+    let mut length = landing.finished;
+    length.add(Moments::point(games.steps as f64, chain.unfinished(&landing.probabilities)));
+    let error = ERROR * (landing.finished.weight - games.finished.weight) * steps;
+    let score = games.score.mean() + landing.score.mean();
+    let keeps_visits = |(noise, visits): (&f64, &f64)| noise * steps <= 1e-9 * visits.max(1.0);
+    error <= 1e-9 * length.mean
+        && error * steps <= 1e-6 * length.sd().max(1.0).powi(2)
+        && landing.score.doubt <= 5.0 * NEGLIGIBLE * score.abs().max(1.0)
+        && (!games.counts_visits() || noise.iter().zip(&landing.departures).all(keeps_visits))
 }
 
 /// `leak * I + I - A`. A game that has ended has no rates, and none leads to it.
-fn two_steps<S: Stepper>(chain: &Chain<'_, S>, leak: f64) -> Result<Matrix, Error> {
+fn two_steps<S: Stepper>(
+    chain: &Chain<'_, S>,
+    leak: f64,
+    reporter: &mut Reporter<'_>,
+) -> Result<Matrix, Error> {
     let entries = chain.len() * chain.chances.width.pow(2);
     let mut rows = SparseMatrix::with_capacity(chain.len(), entries)?;
     let mut leaks = try_filled(leak, chain.len())?;
@@ -132,17 +213,19 @@ fn two_steps<S: Stepper>(chain: &Chain<'_, S>, leak: f64) -> Result<Matrix, Erro
         }
         rows.end_row();
     }
-    Matrix::new(rows, leaks)
+    Matrix::new(rows, leaks, reporter)
 }
 
 /// The products of the [`Powers`] with a vector `p`, where `first` is `R p`, and `smooth` multiplies by
-/// `R`. Under a drift the polynomials can grow faster than their coefficients fall, and there is `None`.
-fn series(
+/// `R`; and for each node what the first product may be off by.
+///
+/// Under a drift the polynomials can grow faster than their coefficients fall, and there is `None`.
+fn expansion(
     first: &[f64],
     pairs: u64,
     scale: f64,
     mut smooth: impl FnMut(&mut [f64]) -> Result<(), Error>,
-) -> Result<Option<Powers<Vec<f64>>>, Error> {
+) -> Result<Option<Expansion>, Error> {
     let least = (1.0 + scale).recip();
     let angles: [f64; TERMS] = std::array::from_fn(|i| PI * (i as f64 + 0.5) / TERMS as f64);
     let samples = angles.map(|angle| {
@@ -152,6 +235,7 @@ fn series(
     let zeros = || try_filled(0.0, first.len());
     let mut sums = [zeros()?, zeros()?, zeros()?, zeros()?];
     let (mut previous, mut term, mut image) = (zeros()?, zeros()?, zeros()?);
+    let mut noise = zeros()?;
     term.copy_from_slice(first);
     for degree in 0..TERMS {
         let weight = if degree == 0 { 1.0 } else { 2.0 };
@@ -162,6 +246,7 @@ fn series(
         if size.is_nan() || doubt * size > ERROR {
             return Ok(None);
         }
+        noise.iter_mut().zip(&term).for_each(|(noise, entry)| *noise += 4.0 * doubt * entry.abs());
         sums.iter_mut().zip(coefficients).for_each(|(sum, c)| add_multiple(sum, c, &term));
         image.copy_from_slice(&term);
         smooth(&mut image)?;
@@ -170,7 +255,7 @@ fn series(
         }
         std::mem::swap(&mut previous, &mut term);
     }
-    Ok(Some(sums))
+    Ok(Some((sums, noise)))
 }
 
 /// The [`Powers`] of the eigenvalue `1 - gap`. They are built by doubling, in which nothing cancels.

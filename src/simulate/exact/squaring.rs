@@ -7,11 +7,9 @@
 //! many, and because it fuses no multiplication with an addition, so that every processor rounds
 //! alike.
 
-use super::absorbing::trusted_score;
 use super::chain::Chain;
 use super::linear::{add_multiple, dot};
 use super::moments::Moments;
-use super::result::Exact;
 use super::stepping::{Stepping, TINY};
 use crate::memory::try_filled;
 use crate::simulate::Error;
@@ -38,8 +36,26 @@ pub(super) fn pays<S: Stepper>(chain: &Chain<'_, S>, games: &Stepping) -> bool {
         && games.steps_left > 16 * steps_per_squaring
 }
 
-/// What some power of two of steps does, from each node.
-struct Power {
+/// Whether so many more `legs` of so many `steps` each are quicker by the matrix of a whole leg. Games may
+/// end soon, so it is made only once the legs so far have taken a part of that time.
+pub(super) fn pays_for_legs<S: Stepper>(
+    chain: &Chain<'_, S>,
+    games: &Stepping,
+    steps: u64,
+    legs: u64,
+) -> bool {
+    let by_matrix = (chain.len() as f64).powi(2) / PRODUCTS_PER_UPDATE as f64;
+    let to_make = by_matrix * chain.len() as f64 * f64::from(steps.ilog2() + 1);
+    let so_far = games.work_done as f64 * steps as f64 / games.steps as f64;
+    chain.is_complete()
+        && fits(chain.len())
+        && games.work_done as f64 > to_make / 8.0
+        && (so_far - by_matrix) * legs as f64 > to_make
+}
+
+/// What some number of steps does, from each node.
+pub(super) struct Power {
+    steps: u64,
     /// By rows, each the probabilities from one node.
     matrix: Vec<f64>,
     /// The lengths of the games that finish within these steps, and had not before.
@@ -62,11 +78,51 @@ impl Power {
                 }
             }
         }
+        let scores = chain.nodes.iter().map(|node| node.mean_score).collect();
+        Ok(Self { steps: 1, matrix, lengths, scores, turnovers: chain.turnovers.clone() })
+    }
+
+    /// The power for at least one step, whose work `games` pay for.
+    pub(super) fn of_steps<S: Stepper>(
+        steps: u64,
+        chain: &Chain<'_, S>,
+        games: &mut Stepping,
+        reporter: &mut Reporter<'_>,
+    ) -> Result<Self, Error> {
+        let (one, mut power) = (Self::of_one_step(chain)?, Self::of_one_step(chain)?);
+        for bit in (0..steps.ilog2()).rev() {
+            power = power.then(&power, games, reporter)?;
+            if steps >> bit & 1 == 1 {
+                power = one.then(&power, games, reporter)?;
+            }
+        }
+        Ok(power)
+    }
+
+    /// These steps and then the `later` ones, whose work `games` pay for.
+    fn then(
+        &self,
+        later: &Self,
+        games: &mut Stepping,
+        reporter: &mut Reporter<'_>,
+    ) -> Result<Self, Error> {
+        let len = self.scores.len();
+        let rows = || self.matrix.chunks_exact(len);
+        let mut matrix = try_filled(0.0, len * len)?;
+        for (row, product) in rows().zip(matrix.chunks_exact_mut(len)) {
+            games.spend(multiply(row, &later.matrix, product), 0, reporter)?;
+        }
+        let lengths =
+            rows().zip(&self.lengths).map(|(row, &own)| later.lengths_after(own, row, self.steps));
+        let both = |own: &[f64], more: &[f64]| {
+            rows().zip(own).map(|(row, own)| own + dot(row, more)).collect()
+        };
         Ok(Self {
+            steps: self.steps + later.steps,
             matrix,
-            lengths,
-            scores: chain.nodes.iter().map(|node| node.mean_score).collect(),
-            turnovers: chain.nodes.iter().map(|node| node.mean_score.abs()).collect(),
+            lengths: lengths.collect(),
+            scores: both(&self.scores, &later.scores),
+            turnovers: both(&self.turnovers, &later.turnovers),
         })
     }
 
@@ -78,53 +134,63 @@ impl Power {
         }
         earlier
     }
+
+    /// Lets `games` make these steps. It does not count their visits.
+    pub(super) fn apply<S: Stepper>(
+        &self,
+        games: &mut Stepping,
+        chain: &Chain<'_, S>,
+        reporter: &mut Reporter<'_>,
+    ) -> Result<(), Error> {
+        let mut after = vec![0.0; chain.len()];
+        let work = multiply(&games.probabilities, &self.matrix, &mut after);
+        let before = &games.probabilities;
+        games.finished = self.lengths_after(games.finished, before, games.steps_done());
+        games.add_score(dot(before, &self.scores), dot(before, &self.turnovers));
+        games.replace_probabilities(after, chain);
+        games.spend(work, self.steps, reporter)
+    }
+
+    /// Where games are on average, over these steps and so many `more`. They begin the former with the
+    /// `first` probabilities on average, and would begin the latter with the `second` if those came first.
+    fn mean_of(&self, first: &[f64], more: u64, second: &[f64]) -> Vec<f64> {
+        let (mut moved, mut mean) = (vec![0.0; first.len()], vec![0.0; first.len()]);
+        multiply(second, &self.matrix, &mut moved);
+        let all = self.steps as f64 + more as f64;
+        add_multiple(&mut mean, self.steps as f64 / all, first);
+        add_multiple(&mut mean, more as f64 / all, &moved);
+        mean
+    }
 }
 
-/// Makes all the steps that `games` have left.
-pub(super) fn finish<S: Stepper>(
-    mut games: Stepping,
+/// Makes all the steps that `games` have left, unless all have finished before.
+pub(super) fn advance<S: Stepper>(
+    games: &mut Stepping,
     chain: &Chain<'_, S>,
     reporter: &mut Reporter<'_>,
-) -> Result<Exact<(S::End, f64)>, Error> {
-    let len = chain.len();
-    let mut power = Power::of_one_step(chain)?;
-    let mut spare = try_filled(0.0, len * len)?;
-    games.probabilities.resize(len, 0.0);
-    let mut turnover = 0.0;
-    for steps in (0..u64::BITS).map(|bit| 1 << bit) {
-        if games.steps_left & steps != 0 {
-            games.finished =
-                power.lengths_after(games.finished, &games.probabilities, games.steps_done());
-            games.score += dot(&games.probabilities, &power.scores);
-            turnover += dot(&games.probabilities, &power.turnovers);
-            let work = advance(&games.probabilities, &power.matrix, &mut spare[..len]);
-            games.probabilities.copy_from_slice(&spare[..len]);
-            games.spend(work, steps, reporter)?;
+) -> Result<(), Error> {
+    let (mut power, first_step) = (Power::of_one_step(chain)?, games.steps_done());
+    games.probabilities.resize(chain.len(), 0.0);
+    // From the first step on, the mean probabilities over the steps of `power`, and over all that are made.
+    let (mut over_power, mut over_all) = (games.probabilities.clone(), games.probabilities.clone());
+    loop {
+        if games.steps_left & power.steps != 0 {
+            over_all = power.mean_of(&over_power, games.steps_done() - first_step, &over_all);
+            power.apply(games, chain, reporter)?;
         }
-        if games.steps_left == 0 {
-            break;
+        if !games.goes_on(chain) {
+            return games.add_departures((games.steps_done() - first_step) as f64, &over_all);
         }
-        let rows = || power.matrix.chunks_exact(len);
-        for (row, squared) in rows().zip(spare.chunks_exact_mut(len)) {
-            games.spend(advance(row, &power.matrix, squared), 0, reporter)?;
-        }
-        let lengths =
-            rows().zip(&power.lengths).map(|(row, &own)| power.lengths_after(own, row, steps));
-        let doubled =
-            |sums: &[f64]| rows().zip(sums).map(|(row, own)| own + dot(row, sums)).collect();
-        (power.lengths, power.scores, power.turnovers) =
-            (lengths.collect(), doubled(&power.scores), doubled(&power.turnovers));
-        std::mem::swap(&mut power.matrix, &mut spare);
+        over_power = power.mean_of(&over_power, power.steps, &over_power);
+        power = power.then(&power, games, reporter)?;
     }
-    trusted_score(games.score, turnover)?;
-    games.finish(chain, reporter)
 }
 
 /// Writes `before * matrix` to `after`, and gives the work that it took.
-fn advance(before: &[f64], matrix: &[f64], after: &mut [f64]) -> u64 {
+fn multiply(before: &[f64], matrix: &[f64], after: &mut [f64]) -> u64 {
     after.fill(0.0);
     let mut products = 0;
-    for (&probability, row) in before.iter().zip(matrix.chunks_exact(before.len())) {
+    for (&probability, row) in before.iter().zip(matrix.chunks_exact(after.len())) {
         if probability > TINY {
             vectorized!(add_multiple(after, probability, row));
             products += row.len();

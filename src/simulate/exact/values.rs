@@ -3,10 +3,11 @@
 //! Each value `v` solves `(I - Q) v = b` for what a step adds, `b`. If the residual is at most `r`
 //! everywhere, `v` is right to `r` times the expected steps, which are therefore solved first.
 
-use super::absorbing::{RAREST_MOVE, TOLERANCE, matrix, trusted_score};
+use super::absorbing::{RAREST_MOVE, TOLERANCE, matrix, roundings, solver};
 use super::chain::Chain;
 use super::linear::{Side, Solver};
-use crate::memory::{try_collect, try_filled, try_push};
+use super::score::Score;
+use crate::memory::{try_collect, try_push};
 use crate::simulate::Error;
 use crate::simulate::progress::Reporter;
 use crate::simulate::stepper::Stepper;
@@ -42,8 +43,10 @@ pub(super) fn solve<S: Stepper>(
         try_collect((0..chain.len()).filter(|&node| is_chosen(node)))
     };
     let has_ended = |node: usize| chain.nodes[node].has_ended;
-    let can_finish = chain.can_reach(has_ended)?;
-    let can_fail = chain.can_reach(|node| !can_finish[node])?;
+    let backwards = chain.backwards(reporter)?;
+    let can_finish = backwards.reached_from(has_ended, reporter)?;
+    let can_fail = backwards.reached_from(|node| !can_finish[node], reporter)?;
+    drop(backwards);
     let unless_certain = |value: f64| {
         try_collect(can_fail.iter().map(|&can_fail| if can_fail { value } else { 0.0 }))
     };
@@ -51,56 +54,78 @@ pub(super) fn solve<S: Stepper>(
     let mut finished = try_collect(can_fail.iter().map(|&can_fail| f64::from(!can_fail)))?;
 
     let certain = among(&|node| !can_fail[node] && !has_ended(node))?;
-    let (steps, scores) =
-        steps_and_sums(chain, &certain, |node| chain.nodes[node].mean_score, reporter)?;
-    for (&node, (steps, sum)) in certain.iter().zip(steps.into_iter().zip(scores)) {
-        (length[node], score[node]) = (steps, sum);
+    if !certain.is_empty() {
+        let (mut solver, steps) = steps_among(chain, &certain, reporter)?;
+        let scores = scores(chain, &certain, &mut solver, &steps, reporter)?;
+        for (row, &node) in certain.iter().enumerate() {
+            (length[node], score[node]) = (steps[row], scores[row]);
+        }
     }
     let in_doubt = among(&|node| can_fail[node] && can_finish[node])?;
-    let to_certain = |node| {
-        chain.moves(node).filter(|&(next, _)| !can_fail[next]).map(|(_, chance)| chance).sum()
-    };
-    for (&node, chance) in
-        in_doubt.iter().zip(steps_and_sums(chain, &in_doubt, to_certain, reporter)?.1)
-    {
-        finished[node] = chance.clamp(0.0, 1.0);
+    if !in_doubt.is_empty() {
+        let (mut solver, steps) = steps_among(chain, &in_doubt, reporter)?;
+        let mut chances = solver.system(Side::Rows, |row| {
+            let moves = chain.moves(in_doubt[row]);
+            moves.filter(|&(next, _)| !can_fail[next]).map(|(_, chance)| chance).sum()
+        })?;
+        let least = |chances: &[f64]| chances.iter().copied().fold(1.0, f64::min);
+        let longest = steps.iter().copied().fold(1.0, f64::max);
+        solver.refine(&mut chances, 2.0 * TOLERANCE / longest, reporter)?;
+        let noise = solver.sharpen(&mut chances, longest, least, reporter)?;
+        for (&node, &chance) in in_doubt.iter().zip(&chances.solution) {
+            finished[node] = if chance > noise { chance.min(1.0) } else { 0.0 };
+        }
     }
     let by_start = |values: Vec<f64>| try_collect(nodes.iter().map(|&node| values[node]));
     Ok(Values { finished: by_start(finished)?, length: by_start(length)?, score: by_start(score)? })
 }
 
-/// From each of `unknowns` until a game leaves them: its expected steps, and its expected sum of `gain`.
-fn steps_and_sums<S: Stepper>(
+/// A solver for `unknowns`, and the expected steps from each until a game leaves them.
+fn steps_among<S: Stepper>(
     chain: &Chain<'_, S>,
     unknowns: &[usize],
-    gain: impl Fn(usize) -> f64,
     reporter: &mut Reporter<'_>,
-) -> Result<(Vec<f64>, Vec<f64>), Error> {
-    if unknowns.is_empty() {
-        return Ok((Vec::new(), Vec::new()));
-    }
-    let cells = try_collect(unknowns.iter().map_while(|&node| chain.cell(node)))?;
-    let mut solver = Solver::new(matrix(chain, unknowns)?, cells, reporter)?;
+) -> Result<(Solver, Vec<f64>), Error> {
+    let mut solver = solver(chain, unknowns, matrix(chain, unknowns, reporter)?, reporter)?;
     let mut steps = solver.system(Side::Rows, |_| 1.0)?;
     solver.refine(&mut steps, TOLERANCE, reporter)?;
-    if unknowns.iter().all(|&node| gain(node) == 1.0) {
-        return Ok((try_collect(steps.solution.iter().copied())?, steps.solution));
+    Ok((solver, steps.solution))
+}
+
+/// The expected score from each of `unknowns`, which takes so many `steps`.
+fn scores<S: Stepper>(
+    chain: &Chain<'_, S>,
+    unknowns: &[usize],
+    solver: &mut Solver,
+    steps: &[f64],
+    reporter: &mut Reporter<'_>,
+) -> Result<Vec<f64>, Error> {
+    let mean = |row: usize| chain.nodes[unknowns[row]].mean_score;
+    let turnover = |row: usize| chain.turnovers[unknowns[row]];
+    if (0..unknowns.len()).all(|row| mean(row) == 1.0 && turnover(row) == 1.0) {
+        return Ok(try_collect(steps.iter().copied())?);
     }
     // Gains and losses are solved apart, since no system may subtract.
-    let mut gains = solver.system(Side::Rows, |row| gain(unknowns[row]).max(0.0))?;
-    let mut losses = solver.system(Side::Rows, |row| (-gain(unknowns[row])).max(0.0))?;
-    let mut tolerance = TOLERANCE;
-    let mut sums = try_filled(0.0, unknowns.len())?;
-    for _ in 0..2 {
+    let mut gains = solver.system(Side::Rows, |row| (turnover(row) + mean(row)) / 2.0)?;
+    let mut losses = solver.system(Side::Rows, |row| (turnover(row) - mean(row)) / 2.0)?;
+    // The first tolerance suits scores that do not cancel. Each round shows what those that do need.
+    let mut tolerance = TOLERANCE * chain.largest_score.max(1.0);
+    loop {
         solver.refine(&mut gains, tolerance, reporter)?;
         solver.refine(&mut losses, tolerance, reporter)?;
-        for (row, sum) in sums.iter_mut().enumerate() {
-            *sum = gains.solution[row] - losses.solution[row];
-            tolerance = tolerance.min(2.0 * TOLERANCE * sum.abs().max(1.0) / steps.solution[row]);
+        let size = |row: usize| (gains.solution[row] - losses.solution[row]).abs().max(1.0);
+        let allowed = |row: usize| 2.0 * TOLERANCE * size(row) / steps[row];
+        let needed = (0..unknowns.len()).map(allowed).fold(f64::INFINITY, f64::min);
+        if tolerance <= needed {
+            break;
         }
+        tolerance = needed / 2.0;
     }
-    for (row, &sum) in sums.iter().enumerate() {
-        trusted_score(sum, gains.solution[row] + losses.solution[row])?;
+    let roundings = roundings(chain, steps.iter().copied().fold(1.0, f64::max));
+    for (gain, &loss) in gains.solution.iter_mut().zip(&losses.solution) {
+        let mut score = Score::default();
+        score.add(*gain - loss, *gain + loss);
+        *gain = score.trusted(roundings)?;
     }
-    Ok((steps.solution, sums))
+    Ok(gains.solution)
 }

@@ -3,9 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-pub(crate) use super::counts::grouped;
 use super::histogram::Histogram;
-pub(crate) use super::histogram::MAX_BINS as MAX_SPREAD;
 use super::interval::Estimate;
 use crate::simulate::Error;
 

@@ -2,18 +2,25 @@
 
 use super::RandomPlay;
 use super::walk::End;
-use crate::automaton::Automaton;
 use crate::automaton::table::Table;
+use crate::automaton::{Automaton, StateNumber};
 use crate::memory::try_filled;
 use crate::simulate::exact::{Chances, Question};
-use crate::simulate::stepper::ByCell;
+use crate::simulate::stepper::{ByCell, Stepper};
 use crate::simulate::{Distribution, Error, Exact, Values, Walk};
+
+impl<'a, On> RandomPlay<'a, On> {
+    fn ask<S: Stepper>(&self, on: &'a S, chances: Chances) -> Question<'a, S> {
+        let question = Question::new(on, chances, self.control.progress);
+        Question { counts_visits: self.counts_visits, every: self.every, ..question }
+    }
+}
 
 impl<'a, S> RandomPlay<'a, Automaton<S>> {
     /// The probabilities and means that games tend to, to within 1e-9.
     ///
-    /// It stops once the unfinished games cannot matter, and takes any number of steps if the table
-    /// is small or its games settle. Where the limit on the steps cannot matter, it is
+    /// It stops once the unfinished games cannot matter. It takes any number of steps if the table is
+    /// small, or if the probabilities soon stop changing. Where the limit on the steps cannot matter, it is
     /// [`exact_unlimited`](Self::exact_unlimited). Progress counts the steps of one game.
     ///
     /// # Errors
@@ -73,22 +80,26 @@ impl<'a, S> RandomPlay<'a, Automaton<S>> {
     }
 
     fn compute(&self, steps: Option<u64>) -> Result<Exact, Error> {
-        let found = self.question()?.outcome(steps)?;
+        self.by_state(self.question()?.outcome(steps)?)
+    }
+
+    fn by_state(&self, found: Exact<(StateNumber, f64)>) -> Result<Exact, Error> {
         let mut ends = try_filled(0.0, self.on.states().len())?;
         found.ends().iter().for_each(|&(state, probability)| ends[state.index()] += probability);
         Ok(found.with_ends(ends))
     }
 
     fn question(&self) -> Result<Question<'a, Table>, Error> {
+        self.check()?;
         let chances = match self.draw_and_policy()? {
             (_, Some(policy)) => Chances::of_policy(&policy, self.on.moves())?,
             (draw, None) => Chances::of_rolls(&draw),
         };
-        Ok(Question::new(&self.on.table, chances, self.control.progress))
+        Ok(self.ask(&self.on.table, chances))
     }
 }
 
-impl RandomPlay<'_, Walk> {
+impl<'a> RandomPlay<'a, Walk> {
     /// The probabilities and means that games tend to, to within 1e-9. The ends are those that are
     /// possible, in rising order. It looks only at the cells that games can reach in their steps.
     ///
@@ -109,7 +120,11 @@ impl RandomPlay<'_, Walk> {
     }
 
     fn compute(&self, steps: Option<u64>) -> Result<Exact<(End, f64)>, Error> {
-        let chances = Chances::of_rolls(&self.draw);
-        Question::new(self.on, chances, self.control.progress).outcome_of_walk(steps)
+        self.question()?.outcome_of_walk(steps)
+    }
+
+    fn question(&self) -> Result<Question<'a, Walk>, Error> {
+        self.check()?;
+        Ok(self.ask(self.on, Chances::of_rolls(&self.draw)))
     }
 }

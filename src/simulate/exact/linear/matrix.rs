@@ -4,6 +4,7 @@ use super::rows::SparseMatrix;
 use super::sums::{add_exactly, fold_sizes};
 use crate::memory::{try_collect, try_filled};
 use crate::simulate::Error;
+use crate::simulate::progress::Reporter;
 
 /// Which system is meant: `A x = b`, or `Aᵀ x = b`.
 #[derive(Clone, Copy)]
@@ -38,10 +39,14 @@ pub(crate) struct Matrix {
 }
 
 impl Matrix {
-    pub(crate) fn new(rows: SparseMatrix, leaks: Vec<f64>) -> Result<Self, Error> {
+    pub(crate) fn new(
+        rows: SparseMatrix,
+        leaks: Vec<f64>,
+        reporter: &mut Reporter<'_>,
+    ) -> Result<Self, Error> {
         let rate_out = |row: usize| rows.row(row).fold(leaks[row], |sum, (_, rate)| sum + rate);
         let diagonal = try_collect((0..leaks.len()).map(rate_out))?;
-        let columns = if rows.is_symmetric() { None } else { Some(rows.transposed()?) };
+        let columns = if rows.is_symmetric() { None } else { Some(rows.transposed(reporter)?) };
         let reciprocals = try_collect(diagonal.iter().map(|rate| rate.recip()))?;
         Ok(Self { rows, columns, leaks, diagonal, reciprocals })
     }
@@ -68,11 +73,8 @@ impl Matrix {
     }
 
     /// For each row, whether some moves lead out of the matrix: a search backwards from the leaks.
-    pub(crate) fn can_leave(&self) -> Result<Vec<bool>, Error> {
-        let mut found = try_collect(self.leaks.iter().map(|&leak| leak > 0.0))?;
-        let stack = try_collect((0..self.len()).filter(|&row| found[row]))?;
-        self.rates(Side::Columns).mark_from(stack, &mut found)?;
-        Ok(found)
+    pub(crate) fn can_leave(&self, reporter: &mut Reporter<'_>) -> Result<Vec<bool>, Error> {
+        self.rates(Side::Columns).reached_from(|row| self.leaks[row] > 0.0, reporter)
     }
 
     pub(super) fn multiply(&self, side: Side, vector: &[f64], product: &mut [f64]) {

@@ -18,7 +18,7 @@ pub(super) use fronts::{Cost, FrontalMatrix, Plan};
 pub(super) use matrix::{Matrix, Side};
 use multigrid::Multigrid;
 pub(super) use rows::SparseMatrix;
-pub(super) use sums::{Octet, add_exactly, add_four, add_multiple, dot};
+pub(super) use sums::{Octet, add_exactly, add_four, add_multiple, dot, sum};
 
 use crate::memory::{try_collect, try_filled};
 use crate::simulate::Error;
@@ -28,6 +28,10 @@ use crate::simulate::progress::Reporter;
 const CHEAP_PER_UNKNOWN: f64 = 4000.0;
 /// So many rounds of refinement may fail to lower the residual tenfold.
 const MAX_STALLS: u32 = 3;
+/// Iteration finds a chance to 1e-9 of its size if it is at least this.
+const LEAST_ITERATED: f64 = 1e-12;
+/// Up to so many unknowns, a matrix is eliminated for the sake of a smaller chance.
+const ALWAYS_ELIMINATED: usize = 1024;
 
 enum Method {
     Elimination(Factors),
@@ -96,6 +100,38 @@ impl Solver {
             }
         }
         Err(Error::Inaccurate)
+    }
+
+    /// Improves the solution until the chances that follow from it are right to 1e-9 of their size, as far
+    /// as that is cheap. It gives the size below which such a chance may be nothing but error.
+    ///
+    /// Each chance is right to `leverage` times the residual, and `least` gives the least of them.
+    pub(super) fn sharpen(
+        &mut self,
+        system: &mut System,
+        leverage: f64,
+        mut least: impl FnMut(&[f64]) -> f64,
+        reporter: &mut Reporter<'_>,
+    ) -> Result<f64, Error> {
+        loop {
+            let error = leverage * system.side.norm(&system.residual);
+            if error == 0.0 {
+                return Ok(0.0);
+            }
+            let least = least(&system.solution);
+            if least < LEAST_ITERATED
+                && self.matrix.len() <= ALWAYS_ELIMINATED
+                && let Some(plan) = Plan::within(&self.matrix, Cost::MOST, reporter)?
+            {
+                self.method = Method::Elimination(Factors::new(&self.matrix, plan, reporter)?);
+                return self.refine(system, 0.0, reporter).map(|()| 0.0);
+            }
+            let allowed = 5e-10 * least.max(LEAST_ITERATED);
+            if error <= allowed {
+                return Ok(100.0 * error);
+            }
+            self.refine(system, allowed / 2.0 / leverage, reporter)?;
+        }
     }
 
     /// Improves the solution until the residual is within `tolerance`.

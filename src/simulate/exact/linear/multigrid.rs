@@ -68,7 +68,7 @@ impl Multigrid {
             let above = levels.last().map_or(finest, |level| &level.matrix);
             let is_by_cell = levels.is_empty() && !cells.is_empty();
             let (lumps, count) = if is_by_cell { lump_by_cell(cells)? } else { lump(above)? };
-            let matrix = lumped(above, &lumps, count)?;
+            let matrix = lumped(above, &lumps, count, reporter)?;
             reporter.add_work(0, 8 * above.rows.entries() as u64)?;
             let unknowns = above.len() as f64;
             let cheap = Cost {
@@ -193,7 +193,12 @@ fn lump(matrix: &Matrix) -> Result<(Vec<u32>, usize), Error> {
 }
 
 /// The rate between two lumps is the sum of those between their states.
-fn lumped(matrix: &Matrix, lumps: &[u32], count: usize) -> Result<Matrix, Error> {
+fn lumped(
+    matrix: &Matrix,
+    lumps: &[u32],
+    count: usize,
+    reporter: &mut Reporter<'_>,
+) -> Result<Matrix, Error> {
     let mut members = try_collect(lumps.iter().copied().zip(0_u32..))?;
     members.sort_unstable();
     let mut rows = SparseMatrix::with_capacity(count, matrix.rows.entries())?;
@@ -215,5 +220,5 @@ fn lumped(matrix: &Matrix, lumps: &[u32], count: usize) -> Result<Matrix, Error>
         touched.drain(..).for_each(|to| rows.push(to, std::mem::take(&mut rates[to])));
         rows.end_row();
     }
-    Matrix::new(rows, leaks)
+    Matrix::new(rows, leaks, reporter)
 }

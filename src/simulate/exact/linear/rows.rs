@@ -2,7 +2,9 @@
 
 use std::collections::TryReserveError;
 
-use crate::memory::{try_filled, try_push};
+use crate::memory::{try_collect, try_filled, try_push};
+use crate::simulate::Error;
+use crate::simulate::progress::Reporter;
 
 /// A square matrix in compressed sparse rows. A row may have a column more than once.
 pub(crate) struct SparseMatrix {
@@ -77,27 +79,37 @@ impl SparseMatrix {
         }
     }
 
-    /// Marks as `found` every row to which the entries of the rows on `stack` lead, and so on.
-    pub(crate) fn mark_from(
+    /// For each row, whether it is a start, or the entries of one lead to it in any number of steps.
+    pub(crate) fn reached_from(
         &self,
-        mut stack: Vec<usize>,
-        found: &mut [bool],
-    ) -> Result<(), TryReserveError> {
-        while let Some(row) = stack.pop() {
-            for (next, _) in self.row(row) {
-                if !std::mem::replace(&mut found[next], true) {
-                    try_push(&mut stack, next)?;
+        is_start: impl Fn(usize) -> bool,
+        reporter: &mut Reporter<'_>,
+    ) -> Result<Vec<bool>, Error> {
+        let mut found = try_collect((0..self.starts.len() - 1).map(is_start))?;
+        // In a queue, unlike a stack, no row waits for the one before it to come from memory.
+        let mut queue = try_collect((0..found.len() as u32).filter(|&row| found[row as usize]))?;
+        let mut done = 0;
+        while let Some(&row) = queue.get(done) {
+            let columns = self.columns(row as usize);
+            for &next in columns {
+                if !std::mem::replace(&mut found[next as usize], true) {
+                    try_push(&mut queue, next)?;
                 }
             }
+            reporter.add_work(0, 8 + 4 * columns.len() as u64)?;
+            done += 1;
         }
-        Ok(())
+        Ok(found)
     }
 
-    pub(crate) fn transposed(&self) -> Result<Self, TryReserveError> {
+    pub(crate) fn transposed(&self, reporter: &mut Reporter<'_>) -> Result<Self, Error> {
         let len = self.starts.len() - 1;
         // Each first holds where its row ends, and falls to where it begins as the row is filled.
         let mut starts = try_filled(0_u32, len + 1)?;
-        self.columns.iter().for_each(|&column| starts[column as usize] += 1);
+        for columns in self.columns.chunks(1 << 16) {
+            columns.iter().for_each(|&column| starts[column as usize] += 1);
+            reporter.add_work(0, columns.len() as u64)?;
+        }
         (0..len).for_each(|row| starts[row + 1] += starts[row]);
         let (mut columns, mut values) =
             (try_filled(0, self.entries())?, try_filled(0.0, self.entries())?);
@@ -107,6 +119,7 @@ impl SparseMatrix {
                 columns[starts[column] as usize] = row as u32;
                 values[starts[column] as usize] = value;
             }
+            reporter.add_work(0, 8 * self.columns(row).len() as u64)?;
         }
         let has_fours = starts.windows(2).all(|pair| pair[1] - pair[0] == 4);
         Ok(Self { starts, columns, values, has_fours })

@@ -16,6 +16,13 @@ pub(crate) fn add_exactly(total: &mut f64, lost: &mut f64, term: f64) {
     *total = sum;
 }
 
+/// A sum whose error does not grow with the number of terms.
+pub(crate) fn sum(terms: impl Iterator<Item = f64>) -> f64 {
+    let (mut total, mut lost) = (0.0, 0.0);
+    terms.for_each(|term| add_exactly(&mut total, &mut lost, term));
+    total + lost
+}
+
 /// The product of `one` with as much of `other`. It keeps eight sums at a time.
 #[inline(always)]
 pub(crate) fn dot(one: &[f64], other: &[f64]) -> f64 {

@@ -1,4 +1,4 @@
-//! How the die lies at the goal, by eliminating cells in the group algebra.
+//! How the die lies at each goal, by eliminating cells in the group algebra.
 //!
 //! The rate from one cell to another is twelve numbers: one for each rotation that a die can make on the
 //! way. Two ways in a row multiply by [`convolve`], which takes 144 products where a block of twelve
@@ -6,26 +6,33 @@
 //! the same time. The start is eliminated last, and what leaks from it is the answer, so no factors are kept.
 
 use super::cells::{ByTurn, Cells, FOLLOWED, turns};
+use crate::board::Position;
 use crate::board::parity::BY_RANK;
 use crate::memory::try_collect;
 use crate::simulate::Error;
-use crate::simulate::exact::absorbing::{matrix, mean_score};
+use crate::simulate::exact::absorbing::matrix;
 use crate::simulate::exact::chain::Chain;
 use crate::simulate::exact::linear::{
     Cost, FrontalMatrix, Octet, PRODUCTS_PER_WORK, Plan, add_four, add_multiple,
 };
+use crate::simulate::exact::score::Score;
 use crate::simulate::progress::Reporter;
 use crate::vectorized::vectorized;
 
-/// The leaks of a row: to the goal, and to cells from which no game finishes. The last two are no moves,
-/// but count the weights of the even and of the odd cells that are landed on.
-const GOAL: usize = 0;
-const LOST: usize = 1;
-const LANDINGS: usize = 2;
-const LEAKS: usize = 4;
+/// The leaks of a row. The first two are no moves, but count the weights of the even and of the odd cells
+/// that are landed on. The next is to cells from which no game finishes, and then each goal has one.
+const LANDINGS: usize = 0;
+const LOST: usize = 2;
+const GOALS: usize = 3;
+/// Each goal makes every row longer. With more, games are short, and orientations are cheaper as states.
+const MAX_GOALS: usize = 64;
 
-/// The chance to finish in each orientation, and the mean score if every game finishes.
-pub(crate) type Finish = (ByTurn, Result<f64, Error>);
+pub(crate) struct Finish {
+    /// Each goal, and the chance to finish on it in each orientation.
+    pub(super) goals: Vec<(Position, ByTurn)>,
+    /// It is the mean score if every game finishes.
+    pub(super) score: Score,
+}
 
 /// Solves a complete chain from whose start a game can finish, unless it is too large.
 pub(crate) fn solve(
@@ -33,9 +40,13 @@ pub(crate) fn solve(
     reporter: &mut Reporter<'_>,
 ) -> Result<Option<Finish>, Error> {
     let has_ended = |node: usize| chain.nodes[node].has_ended;
-    let can_finish = chain.can_reach(has_ended)?;
+    let goals = try_collect((0..chain.len()).filter(|&node| has_ended(node)))?;
+    if goals.len() > MAX_GOALS {
+        return Ok(None);
+    }
+    let can_finish = chain.backwards(reporter)?.reached_from(has_ended, reporter)?;
     let nodes = try_collect((0..chain.len()).filter(|&node| can_finish[node] && !has_ended(node)))?;
-    let matrix = matrix(chain, &nodes)?;
+    let matrix = matrix(chain, &nodes, reporter)?;
     let most = Cost { products: 4.0 * Cost::MOST.products / 144.0, ..Cost::MOST };
     let Some(plan) = Plan::within(&matrix, most, reporter)? else { return Ok(None) };
     let slot = |from: usize, to: usize| {
@@ -44,34 +55,52 @@ pub(crate) fn solve(
     let add_leaks = |row: usize, leaks: &mut [f64]| {
         let lands_on = LANDINGS + usize::from(chain.at(nodes[row]).orientation.is_even());
         for turn in turns(chain, nodes[row]) {
-            leaks[12 * GOAL + turn.g] += turn.chance * f64::from(has_ended(turn.next));
-            leaks[12 * LOST + turn.g] += turn.chance * f64::from(!can_finish[turn.next]);
             leaks[12 * lands_on + turn.g] += turn.chance * turn.weight;
+            leaks[12 * LOST + turn.g] += turn.chance * f64::from(!can_finish[turn.next]);
+            if let Ok(goal) = goals.binary_search(&turn.next) {
+                leaks[12 * (GOALS + goal) + turn.g] += turn.chance;
+            }
         }
     };
-    let (mut turned, mut leaked) = (Vec::new(), [[0.0; 12]; LEAKS]);
-    plan.for_each_front::<12>(&matrix, slot, LEAKS, add_leaks, |mut front| {
+    let (mut turned, mut leaked) = (Vec::new(), vec![[0.0; 12]; GOALS + goals.len()]);
+    plan.for_each_front::<12>(&matrix, slot, leaked.len(), add_leaks, |mut front| {
         turned.clear();
         turned.try_reserve(12 * front.octets_per_row)?;
         turned.resize(12 * front.octets_per_row, Octet::default());
         for pivot in 0..front.pivots {
-            leaked = vectorized!(eliminate(&mut front, pivot, &mut turned));
+            vectorized!(eliminate(&mut front, pivot, &mut turned, &mut leaked));
             reporter.add_work(0, (96 * front.rows.len() / PRODUCTS_PER_WORK) as u64)?;
         }
         Ok(())
     })?;
     let points = BY_RANK.map(|class| chain.on.points(class[0]));
-    Ok(Some((leaked[GOAL], mean_score(leaked[LANDINGS..].as_flattened(), points.as_flattened()))))
+    let mut score = Score::default();
+    for (weight, points) in leaked[LANDINGS..LOST].as_flattened().iter().zip(points.as_flattened())
+    {
+        score.add(weight * points, weight * points.abs());
+    }
+    let cells = goals.iter().map(|&node| chain.end(node).0);
+    Ok(Some(Finish { goals: cells.zip(leaked.drain(GOALS..)).collect(), score }))
 }
 
-/// Takes the row `pivot` out of the later ones, and gives what leaks from it in all its visits.
+/// Takes the row `pivot` out of the later ones. If there are none, it writes what has `leaked` from that
+/// row in all its visits.
 #[inline(always)]
-fn eliminate(front: &mut FrontalMatrix<'_>, pivot: usize, turned: &mut [Octet]) -> [ByTurn; LEAKS] {
+fn eliminate(
+    front: &mut FrontalMatrix<'_>,
+    pivot: usize,
+    turned: &mut [Octet],
+    leaked: &mut [ByTurn],
+) {
     let octets = front.octets_per_row;
     let len = front.rows.len() / octets;
     let (own, later) = front.rows[pivot * octets..].split_at_mut(octets);
-    let own = &entries(own)[..len + LEAKS];
-    let visits = visits(own[pivot], own[pivot + 1..len + LANDINGS].as_flattened().iter().sum());
+    let own = &entries(own)[..len + leaked.len()];
+    let ways_on = own[pivot + 1..len].iter().chain(&own[len + LOST..]);
+    let visits = visits(own[pivot], ways_on.flatten().sum());
+    if later.is_empty() {
+        leaked.iter_mut().zip(&own[len..]).for_each(|(all, &once)| *all = convolve(visits, once));
+    }
     // Row `g` has the ways on from the pivot, for a die that came there turned by `g`.
     for (g, row) in turned.chunks_exact_mut(octets).enumerate() {
         let row = entries(row);
@@ -91,7 +120,6 @@ fn eliminate(front: &mut FrontalMatrix<'_>, pivot: usize, turned: &mut [Octet]) 
             }
         }
     }
-    std::array::from_fn(|leak| convolve(visits, own[len + leak]))
 }
 
 #[inline(always)]

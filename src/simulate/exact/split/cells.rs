@@ -9,6 +9,7 @@ use crate::board::Position;
 use crate::board::parity::{BY_RANK, rank};
 use crate::group::{Roll, Rotation, const_array};
 use crate::simulate::exact::chain::Chain;
+use crate::simulate::exact::observed::Observed;
 use crate::simulate::stepper::Stepper;
 use crate::simulate::walk::{Pose, Walk};
 
@@ -95,9 +96,13 @@ impl Stepper for Cells<'_> {
         self.0.tiles.len()
     }
 
-    /// Only one cell ends a game, and the first tile is a wall.
+    /// Whether a game has ended follows from its cell, except at the start. The first tile is a wall.
     fn slot(&self, at: Pose) -> usize {
-        if at.has_ended { 0 } else { at.place as usize }
+        if at == self.start() { 0 } else { at.place as usize }
+    }
+
+    fn blocked_rolls(&self, at: Pose) -> u8 {
+        self.0.blocked_rolls(at)
     }
 
     fn may_end(&self) -> bool {
@@ -114,5 +119,19 @@ impl Stepper for Cells<'_> {
 
     fn score_unit(&self) -> f64 {
         self.points(Rotation::IDENTITY).iter().sum::<f64>() / 12.0
+    }
+}
+
+impl Observed for Cells<'_> {
+    fn sites(&self) -> Option<usize> {
+        self.0.sites()
+    }
+
+    fn site(&self, end: Self::End) -> usize {
+        self.0.site(end)
+    }
+
+    fn squared_distance(&self, end: Self::End) -> Option<f64> {
+        self.0.squared_distance(end)
     }
 }
