@@ -6,6 +6,7 @@
 //! | Few steps, or games that end soon | [`Stepping`] | It meets only the states that games reach |
 //! | No limit, or one that cannot matter | [`absorbing`] | Two linear systems |
 //! | Any other number of steps | [`advance`] | It has a plan of its own |
+//! | The shares of time | [`long_run`] | Ratios along a tree, or one linear system |
 //!
 //! A question that none of them can answer within the limit on the work is refused as soon as the
 //! counts of its states and steps show that.
@@ -19,7 +20,7 @@ use super::split::mixing::{self, Following};
 use super::split::{self, Cells, Located, algebra};
 use super::stepping::{ALWAYS_LISTED, Stepping};
 use super::unlimited::Unlimited;
-use super::{absorbing, advance, series, squaring};
+use super::{absorbing, advance, long_run, series, squaring};
 use crate::simulate::outcome::counts::grouped;
 use crate::simulate::progress::Reporter;
 use crate::simulate::{Error, SeriesRow, Walk};
@@ -91,6 +92,21 @@ fn series_of_walk(
         }
     }
     series::rows(whole, steps, every, max_work, reporter)
+}
+
+pub(super) fn long_run_of_walk(
+    whole: &mut Chain<'_, Walk>,
+    request: Request,
+    reporter: &mut Reporter<'_>,
+) -> Result<Located, Error> {
+    if let Some(cells) = Cells::of(whole.on) {
+        let chain = Chain::new(&cells, whole.chances.clone())?;
+        if let Some(found) = split::long_run::solve(chain, request.max_work, reporter)? {
+            return Ok(found);
+        }
+    }
+    let found = long_run::solve(whole, reporter)?;
+    Ok(Exact { ends: grouped(found.ends), ..found })
 }
 
 /// The outcome on the cells, and then how the die lies. It is `None` if the die's orientations must be

@@ -8,6 +8,7 @@ mod choice;
 mod distribution;
 mod leap;
 mod linear;
+mod long_run;
 mod moments;
 mod observed;
 mod result;
@@ -89,6 +90,10 @@ impl<'a, S: Stepper> Question<'a, S> {
             distribution::scores(chain, steps, request.max_work, reporter)
         })
     }
+
+    pub(super) fn long_run(self) -> Result<Found<S>, Error> {
+        self.answer(|chain, _, reporter| long_run::solve(chain, reporter))
+    }
 }
 
 impl<S: Observed> Question<'_, S> {
@@ -102,5 +107,10 @@ impl Question<'_, Walk> {
     /// The [`outcome`](Self::outcome) of a walk, whose ends are in rising order, once each.
     pub(super) fn outcome_of_walk(self, steps: Option<u64>) -> Result<Found<Walk>, Error> {
         self.answer(|chain, request, reporter| choice::of_walk(chain, steps, request, reporter))
+    }
+
+    /// The [`long_run`](Self::long_run) of a walk, whose ends are in rising order, once each.
+    pub(super) fn long_run_of_walk(self) -> Result<Found<Walk>, Error> {
+        self.answer(|chain, request, reporter| choice::long_run_of_walk(chain, request, reporter))
     }
 }

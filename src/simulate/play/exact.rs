@@ -40,6 +40,31 @@ impl<'a, S> RandomPlay<'a, Automaton<S>> {
         self.compute(None)
     }
 
+    /// The share of its time that a game spends in each state if it goes on for ever, as the
+    /// [`ends`](Exact::ends). A game that finishes stays where it ended.
+    ///
+    /// The shares exist for games that go round in a cycle too. Where games can be caught in one part of the
+    /// table or in another, each part is weighted by the chance of that. The steps, visits and series are
+    /// not used. The mean length is infinite, and the mean score is not a number.
+    ///
+    /// ```
+    /// use cuberoll::automaton::TableBuilder;
+    /// use cuberoll::simulate::RandomPlay;
+    ///
+    /// // One move in two leads from state 0 to state 1, and both lead back.
+    /// let table = TableBuilder::new(&[0, 1, 0, 0], 2).build()?;
+    /// let shares = RandomPlay::new(&table, 0).long_run()?;
+    /// assert!((shares.ends()[0] - 2.0 / 3.0).abs() < 1e-9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`exact_unlimited`](Self::exact_unlimited).
+    pub fn long_run(&self) -> Result<Exact, Error> {
+        self.by_state(self.question()?.long_run()?)
+    }
+
     /// The chance to finish, the mean length and the mean score of a game from each state, with no limit
     /// on its steps. They are as accurate as [`exact`](Self::exact).
     ///
@@ -117,6 +142,20 @@ impl<'a> RandomPlay<'a, Walk> {
     /// Past 2^23 states, if the accuracy cannot be shown, if memory runs out, or if it is cancelled.
     pub fn exact_unlimited(&self) -> Result<Exact<(End, f64)>, Error> {
         self.compute(None)
+    }
+
+    /// The share of its time that a game spends on each cell in each orientation if it goes on for ever,
+    /// as the [`ends`](Exact::ends). A game that finishes stays where it ended.
+    ///
+    /// The shares exist for games that go round in a cycle too. Where games can be caught in one part of the
+    /// maze or in another, each part is weighted by the chance of that. The steps, visits and series are
+    /// not used. The mean length is infinite, and the mean score is not a number.
+    ///
+    /// # Errors
+    ///
+    /// Past 2^23 states, if the accuracy cannot be shown, if memory runs out, or if it is cancelled.
+    pub fn long_run(&self) -> Result<Exact<(End, f64)>, Error> {
+        self.question()?.long_run_of_walk()
     }
 
     fn compute(&self, steps: Option<u64>) -> Result<Exact<(End, f64)>, Error> {

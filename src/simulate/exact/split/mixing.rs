@@ -77,6 +77,12 @@ impl<'a> Following<'a> {
             ..Self::for_outcome(chain, Some(steps), None, f64::NAN, max_work)
         }
     }
+
+    /// Until games come to a node that is one of the `stops`, and without regard to their scores.
+    pub(crate) fn until(stops: &'a [bool], max_work: u64) -> Self {
+        let most = (64 * size(stops.len()) + TRIAL_WORK).min(max_work / 64);
+        Self { steps: u64::MAX, negligible: NEGLIGIBLE, most, every: None, stops }
+    }
 }
 
 /// How the time of an elimination grows with the `cells`.

@@ -2,6 +2,7 @@
 
 pub(super) mod algebra;
 mod cells;
+pub(super) mod long_run;
 pub(super) mod mixing;
 
 use std::iter::repeat;
