@@ -10,9 +10,9 @@ use cuberoll::{Roll, Rotation};
 use rand::RngExt;
 
 use crate::exact::assert_close;
+use crate::exact::games::Posed;
 use crate::model::maze::{Maze, Meaning, State};
 use crate::model::{self, shown};
-use crate::rational;
 
 type Located = Exact<((Position, Rotation), f64)>;
 
@@ -55,17 +55,14 @@ fn small_mazes_agree_with_exact_fractions() {
         if weights == [0; 4] {
             continue;
         }
-        let (walk, want) = (maze.walk(), rational::solve(&maze, weights));
-        let got = play(&walk, 0, weights.map(|weight| weight as f64)).exact_unlimited().unwrap();
-        kinds[usize::from(!want.ends.is_empty()) + usize::from(want.means.is_some())] += 1;
-        assert_ends(&got, want.ends, seed);
-        let Some([length, sd, score]) = want.means else {
-            assert_eq!(got.mean_length(), f64::INFINITY, "{seed}");
-            continue;
-        };
-        assert_close(got.mean_length(), length, 1e-9, seed);
-        assert_close(got.length_sd(), sd, 1e-6, seed);
-        assert_close(got.mean_score(), score, 1e-9, seed);
+        let goals = if seed % 4 == 1 { vec![maze.start] } else { vec![] };
+        let posed = Posed { weights, redraws: seed % 3 == 0, goals, ..Posed::fair(maze) };
+        let (walk, game) = (posed.walk(), posed.game());
+        let want = game.unlimited();
+        kinds[usize::from(want.finished > 0.0) + usize::from(want.means.is_some())] += 1;
+        let got = posed.play(&walk, 0).with_visits().exact_unlimited().unwrap();
+        posed.assert_same(&got, &game, &want, seed);
+        posed.assert_digits(&got, &game, &want, seed);
     }
     assert!(kinds.iter().all(|&count| count > 0), "{kinds:?}");
 }

@@ -1,5 +1,10 @@
 //! Games without a limit on their steps: against a dense solution, and against closed forms.
 
+mod digits;
+pub mod games;
+mod journeys;
+mod long_run;
+
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
