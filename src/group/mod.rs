@@ -2,6 +2,7 @@
 
 mod action;
 mod algebra;
+mod bit_set;
 mod cast;
 mod consts;
 mod face;
@@ -22,6 +23,7 @@ pub mod tables;
 
 pub use action::Coordinate;
 pub use algebra::ConjugacyClass;
+pub(crate) use bit_set::bit_set;
 pub use cast::CastError;
 pub(crate) use consts::{const_array, const_for};
 pub use face::{Axis, Face};

@@ -1,9 +1,8 @@
 //! Sets of rotations and of symmetries, subgroups and cosets.
 
 use core::fmt;
-use core::ops::{BitAnd, BitOr, Not};
 
-use super::{ConjugacyClass, Rotation, Symmetry, const_for};
+use super::{ConjugacyClass, Rotation, Symmetry, bit_set, const_for};
 
 /// A set of rotations, as a mask in which bit `i` stands for the rotation with index `i`.
 ///
@@ -32,53 +31,16 @@ pub struct SymmetrySet(u64);
 /// What the two kinds of set share word for word.
 macro_rules! set {
     ($set:ident, $member:ident, $bits:ty) => {
+        bit_set!($set, $member, $bits, $member::ALL.len());
+
         impl $set {
-            /// The set without a member.
-            pub const EMPTY: Self = Self(0);
-
-            /// The whole group.
-            pub const ALL: Self = Self((1 << $member::ALL.len()) - 1);
-
-            /// The mask, which is safe to store.
-            #[must_use]
-            pub const fn bits(self) -> $bits {
-                self.0
-            }
-
-            /// The set with this mask, or `None` if it has a bit that stands for no member.
-            #[must_use]
-            pub const fn from_bits(bits: $bits) -> Option<Self> {
-                if bits <= Self::ALL.0 { Some(Self(bits)) } else { None }
-            }
-
-            /// This set with `turn` in it.
-            #[must_use]
-            pub const fn with(self, turn: $member) -> Self {
-                Self(self.0 | 1 << turn.index())
-            }
-
-            /// Whether `turn` is a member.
-            #[must_use]
             #[inline]
-            pub const fn contains(self, turn: $member) -> bool {
-                self.0 >> turn.index() & 1 != 0
+            const fn bit_of(turn: $member) -> $bits {
+                1 << turn.index()
             }
 
-            /// The number of members.
-            #[must_use]
-            pub const fn len(self) -> usize {
-                self.0.count_ones() as usize
-            }
-
-            /// Whether there is no member.
-            #[must_use]
-            pub const fn is_empty(self) -> bool {
-                self.0 == 0
-            }
-
-            /// The members, in index order.
-            pub fn iter(self) -> impl DoubleEndedIterator<Item = $member> + Clone {
-                $member::ALL.into_iter().filter(move |&turn| self.contains(turn))
+            const fn member_at(bit: usize) -> $member {
+                $member::ALL[bit]
             }
 
             /// The smallest subgroup that holds every member.
@@ -124,39 +86,6 @@ macro_rules! set {
                     }
                 });
                 products
-            }
-        }
-
-        impl FromIterator<$member> for $set {
-            fn from_iter<I: IntoIterator<Item = $member>>(members: I) -> Self {
-                members.into_iter().fold(Self::EMPTY, Self::with)
-            }
-        }
-
-        /// The union.
-        impl BitOr for $set {
-            type Output = Self;
-
-            fn bitor(self, other: Self) -> Self {
-                Self(self.0 | other.0)
-            }
-        }
-
-        /// The intersection.
-        impl BitAnd for $set {
-            type Output = Self;
-
-            fn bitand(self, other: Self) -> Self {
-                Self(self.0 & other.0)
-            }
-        }
-
-        /// The complement.
-        impl Not for $set {
-            type Output = Self;
-
-            fn not(self) -> Self {
-                Self(self.0 ^ Self::ALL.0)
             }
         }
 

@@ -4,6 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::group::{DecodeError, Face, Rotation, Symmetry, pad};
+use crate::voxel::{FaceMask, TextureTurn};
 
 /// The letters of the faces, in [`Face`] order: by the compass, and as a body has them.
 const ALPHABETS: [[u8; 6]; 2] = [*b"USEWND", *b"UBRLFD"];
@@ -131,6 +132,40 @@ impl Face {
             Some(face) => Some(frame.change_of_basis().face_at(face)),
             None => None,
         }
+    }
+}
+
+impl FaceMask {
+    /// Where the members go, by a turn whose matrix is in the coordinates of `frame`.
+    ///
+    /// ```
+    /// use cuberoll::{Axis, Face, Rotation, interop::Frame, voxel::FaceMask};
+    ///
+    /// let about_the_vertical = Rotation::from_quarter_turns(Axis::Y, 1);
+    /// let elbow = FaceMask::from_iter([Face::Top, Face::East]);
+    /// assert!(elbow.turned_in(about_the_vertical, Frame::YUp).iter().eq([Face::Top, Face::North]));
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn turned_in(self, by: impl Into<Symmetry>, frame: Frame) -> Self {
+        self.turned(by.into().out_of_frame(frame))
+    }
+}
+
+impl TextureTurn {
+    /// What becomes of an upright texture on `face`, by a turn whose matrix is in the coordinates
+    /// of `frame`.
+    ///
+    /// ```
+    /// use cuberoll::{Axis, Face, Rotation, interop::Frame, voxel::TextureTurn};
+    ///
+    /// let about_the_vertical = Rotation::from_quarter_turns(Axis::Y, 1);
+    /// let lid = TextureTurn::of_in(Face::Top, about_the_vertical, Frame::YUp);
+    /// assert_eq!((lid.position, lid.quarter_turns), (Face::Top, 1));
+    /// ```
+    #[must_use]
+    pub fn of_in(face: Face, by: impl Into<Symmetry>, frame: Frame) -> Self {
+        Self::of(face, by.into().out_of_frame(frame))
     }
 }
 

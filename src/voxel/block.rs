@@ -4,8 +4,7 @@ use crate::group::{Axis, Symmetry, const_array};
 
 /// One of the eight corners of a block.
 ///
-/// Its index has a bit for each axis, set at the positive end: 1 for east, 2 for north and 4 for
-/// the top.
+/// Its index has a bit for each axis, set at the positive end: 1 for x, 2 for y and 4 for z.
 ///
 /// ```text
 ///       6--------7

@@ -1,7 +1,9 @@
 //! Sets of a block's faces and of its neighbours, as masks that are turned through tables.
 
+use core::fmt;
+
 use super::block::image;
-use crate::group::{Face, Rotation, Symmetry, UpTo, const_array, const_for, orbit};
+use crate::group::{Face, Rotation, Symmetry, UpTo, bit_set, const_array, const_for, orbit};
 
 /// For each value of some bits, where they go, given where each goes.
 const fn images<const LEN: usize>(places: &[u8], first_bit: usize) -> [u32; LEN] {
@@ -22,39 +24,26 @@ const fn images<const LEN: usize>(places: &[u8], first_bit: usize) -> [u32; LEN]
 ///
 /// let elbow = FaceMask::EMPTY.with(Face::Top).with(Face::North);
 /// assert_eq!(elbow.turned(Rotation::from(Roll::East)), FaceMask::EMPTY.with(Face::East).with(Face::North));
+/// let sides = FaceMask::ALL.without(Face::Top).without(Face::Bottom);
+/// assert!((elbow & sides).iter().eq([Face::North]));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FaceMask(u8);
 
+bit_set!(FaceMask, Face, u8, Face::ALL.len());
+
 impl FaceMask {
-    /// No face.
-    pub const EMPTY: Self = Self(0);
-
-    /// The set with this mask, or `None` if a bit above the low six is set.
-    #[must_use]
-    pub const fn from_bits(bits: u8) -> Option<Self> {
-        if bits < 1 << 6 { Some(Self(bits)) } else { None }
+    #[inline]
+    const fn bit_of(face: Face) -> u8 {
+        1 << face as u8
     }
 
-    /// The mask, which is safe to store.
-    #[must_use]
-    pub const fn bits(self) -> u8 {
-        self.0
+    const fn member_at(bit: usize) -> Face {
+        Face::ALL[bit]
     }
 
-    /// This set with `face` in it.
-    #[must_use]
-    pub const fn with(self, face: Face) -> Self {
-        Self(self.0 | 1 << face as u8)
-    }
-
-    /// Whether `face` is a member.
-    #[must_use]
-    pub const fn contains(self, face: Face) -> bool {
-        self.0 >> face as u8 & 1 != 0
-    }
-
-    /// Where the members go.
+    /// Where the members go, by a turn in the library's axes, where z is up. For a turn in other
+    /// axes, such as a game's with y up, use [`turned_in`](Self::turned_in).
     #[must_use]
     #[inline]
     pub fn turned(self, by: impl Into<Symmetry>) -> Self {
@@ -76,18 +65,29 @@ impl FaceMask {
     orbit!();
 }
 
+impl fmt::Debug for FaceMask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
 /// A set of the 26 cells around a block, and of the block itself.
 ///
-/// The cell at `[x, y, z]` from the block, each from -1 to 1, is bit `13 + x + 3y + 9z`.
+/// The cell at `[x, y, z]` from the block, each from -1 to 1, is bit `13 + x + 3y + 9z`. A cell that is
+/// further away is in no such set, and `with` does not add it. The offsets are plain coordinates, so
+/// they and the turns may be in any axes, as long as both are in the same.
 ///
 /// ```
 /// use cuberoll::{Rotation, voxel::NeighbourMask};
 ///
 /// let east = NeighbourMask::from_fn(|offset| offset == [1, 0, 0]);
 /// assert_eq!((east.bits(), east.turned(Rotation::IDENTITY.spin(1)).bits()), (1 << 14, 1 << 16));
+/// assert!((east | NeighbourMask::EMPTY.with([0, 0, -1])).iter().eq([[0, 0, -1], [1, 0, 0]]));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NeighbourMask(u32);
+
+bit_set!(NeighbourMask, [i8; 3], u32, 27);
 
 impl NeighbourMask {
     /// Bits in a look-up. Seven take four look-ups, in tables a third the size of those for nine.
@@ -99,16 +99,16 @@ impl NeighbourMask {
         Self((0..27).fold(0, |bits, bit| bits | u32::from(is_member(offset(bit))) << bit))
     }
 
-    /// The set with this mask, or `None` if a bit above the low 27 is set.
-    #[must_use]
-    pub const fn from_bits(bits: u32) -> Option<Self> {
-        if bits < 1 << 27 { Some(Self(bits)) } else { None }
+    #[inline]
+    const fn bit_of(offset: [i8; 3]) -> u32 {
+        match offset {
+            [-1..=1, -1..=1, -1..=1] => 1 << place(offset),
+            _ => 0,
+        }
     }
 
-    /// The mask, which is safe to store.
-    #[must_use]
-    pub const fn bits(self) -> u32 {
-        self.0
+    const fn member_at(bit: usize) -> [i8; 3] {
+        offset(bit)
     }
 
     /// Where the members go.
@@ -162,12 +162,19 @@ impl NeighbourMask {
     orbit!();
 }
 
+impl fmt::Debug for NeighbourMask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
 /// The bit to which each bit of a [`NeighbourMask`] goes.
 const fn places(by: Symmetry) -> [u8; 27] {
-    const_array!(27, |bit| {
-        let [x, y, z] = image(by, offset(bit));
-        (13 + x + 3 * y + 9 * z) as u8
-    })
+    const_array!(27, |bit| place(image(by, offset(bit))))
+}
+
+const fn place([x, y, z]: [i8; 3]) -> u8 {
+    (13 + x + 3 * y + 9 * z) as u8
 }
 
 const fn offset(bit: usize) -> [i8; 3] {

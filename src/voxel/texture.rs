@@ -39,7 +39,8 @@ pub struct TextureTurn {
 }
 
 impl TextureTurn {
-    /// What becomes of an upright texture on `face`.
+    /// What becomes of an upright texture on `face`, by a turn in the library's axes, where z is up. For
+    /// a turn in other axes, such as a game's with y up, use [`of_in`](Self::of_in).
     #[must_use]
     pub fn of(face: Face, by: impl Into<Symmetry>) -> Self {
         let by = by.into();

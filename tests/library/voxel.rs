@@ -1,5 +1,7 @@
 //! Arrays, cells, blocks and shapes, against plain geometry.
 
+mod masks;
+
 use std::collections::BTreeSet;
 use std::num::Wrapping;
 
