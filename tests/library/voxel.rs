@@ -1,6 +1,7 @@
 //! Arrays, cells, blocks and shapes, against plain geometry.
 
 mod masks;
+mod stamps;
 
 use std::collections::BTreeSet;
 use std::num::Wrapping;
