@@ -6,7 +6,10 @@ use serde::de::{Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::die::Die;
-use crate::group::{Face, Motion, Roll, Rotation, RotationSet, Symmetry};
+use crate::group::{Face, Motion, Roll, Rotation, RotationSet, Symmetry, SymmetrySet};
+#[cfg(feature = "std")]
+use crate::voxel::Shape;
+use crate::voxel::{FaceMask, NeighbourMask, Placement};
 
 macro_rules! as_number {
     ($type:ident, $number:ty, $to:ident, $from:ident, $form:literal) => {
@@ -31,6 +34,9 @@ macro_rules! as_number {
 as_number!(Rotation, u8, index, from_index, "an index from 0 to 23");
 as_number!(Symmetry, u8, index, from_index, "an index from 0 to 47");
 as_number!(RotationSet, u32, bits, from_bits, "a mask of 24 bits");
+as_number!(SymmetrySet, u64, bits, from_bits, "a mask of 48 bits");
+as_number!(FaceMask, u8, bits, from_bits, "a mask of 6 bits");
+as_number!(NeighbourMask, u32, bits, from_bits, "a mask of 27 bits");
 
 struct Text<T, Fault>(fn(&str) -> Result<T, Fault>);
 
@@ -93,5 +99,35 @@ impl Serialize for Motion {
 impl<'de> Deserialize<'de> for Motion {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Deserialize::deserialize(deserializer).map(|(rotation, offset)| Self::new(rotation, offset))
+    }
+}
+
+/// As a pair: the symmetry and the offset.
+impl Serialize for Placement {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.symmetry(), self.offset()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Placement {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Deserialize::deserialize(deserializer).map(|(symmetry, offset)| Self::new(symmetry, offset))
+    }
+}
+
+/// As the list of its [`cells`](Shape::cells).
+#[cfg(feature = "std")]
+impl Serialize for Shape {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.cells().serialize(serializer)
+    }
+}
+
+/// From any list of cells that [`Shape::new`] takes.
+#[cfg(feature = "std")]
+impl<'de> Deserialize<'de> for Shape {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(Vec::<[i32; 3]>::deserialize(deserializer)?)
+            .ok_or_else(|| D::Error::custom("two cells are 2^31 or more apart along an axis"))
     }
 }

@@ -3,7 +3,8 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use cuberoll::{Die, Face, Motion, Roll, Rolls, Rotation, RotationSet, Symmetry};
+use cuberoll::voxel::{FaceMask, NeighbourMask, Placement, Shape};
+use cuberoll::{Die, Face, Motion, Roll, Rolls, Rotation, RotationSet, Symmetry, SymmetrySet};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -51,6 +52,14 @@ fn serde_forms_are_frozen() {
     assert_eq!(json(RotationSet::EMPTY.with(east)), "8192");
     assert_eq!(json(Die::new([1, 2, 3, 4, 5, 6]).rotated(east)), "[[1,2,3,4,5,6],13]");
     assert_eq!(json(Motion::new(east, [1, -2, 3])), "[13,[1,-2,3]]");
+    let mirrored = Symmetry::new(east, true);
+    assert_eq!(json(SymmetrySet::EMPTY.with(mirrored)), "137438953472");
+    assert_eq!(json(Placement::new(mirrored, [1, -2, 3])), "[37,[1,-2,3]]");
+    assert_eq!(json(Face::ALL.map(|face| FaceMask::EMPTY.with(face))), "[1,2,4,8,16,32]");
+    let offsets = [[1, 0, 0], [0, 1, 0], [0, 0, 1], [-1, -1, -1]];
+    assert_eq!(json(offsets.map(|at| NeighbourMask::EMPTY.with(at))), "[16384,65536,4194304,1]");
+    assert_eq!(json(Shape::new([[6, 5, 5], [5, 7, 5]]).unwrap()), "[[0,2,0],[1,0,0]]");
+    assert_eq!(json((Shape::default(), FaceMask::ALL, NeighbourMask::ALL)), "[[],63,134217727]");
 }
 
 #[test]
@@ -66,6 +75,13 @@ fn serde_validates() {
             && is_refused::<Rolls>(r#""NEX""#)
     );
     assert!(is_refused::<Die<u8>>("[[1,2,3,4,5],0]") && is_refused::<Motion>("[24,[0,0,0]]"));
+    assert!(is_refused::<FaceMask>("64") && is_refused::<NeighbourMask>("134217728"));
+    assert!(
+        is_refused::<SymmetrySet>("281474976710656") && is_refused::<Placement>("[48,[0,0,0]]")
+    );
+    assert!(is_refused::<Shape>("[[0,0]]") && is_refused::<Shape>("[[-1,0,0],[2147483647,0,0]]"));
+    let untidy: Shape = serde_json::from_str("[[6,5,5],[5,7,5],[6,5,5]]").unwrap();
+    assert_eq!(untidy.cells(), [[0, 2, 0], [1, 0, 0]]);
 }
 
 #[test]
