@@ -21,6 +21,9 @@ pub enum MatrixError {
     /// It flattens space, so it has no handedness.
     #[error("singular, so it has no nearest orientation")]
     Singular,
+    /// An affine transform shifts by a part of a cell, or further than `i32` reaches.
+    #[error("its shift is not three whole numbers of 32 bits")]
+    OffGrid,
 }
 
 pub(super) const fn product(left: Matrix, right: Matrix) -> Matrix {

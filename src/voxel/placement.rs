@@ -11,6 +11,9 @@ use crate::group::{Symmetry, const_array};
 /// to cell -1, where a [`Motion`](crate::Motion), which moves points, leaves point 0 in place.
 /// Coordinates wrap at the ends of `i32`, so the group laws hold for every value.
 ///
+/// With the feature `glam`, `*` moves an `IVec3` as a cell and a `Vec3` as a point, and a placement
+/// converts to and from glam's affine types.
+///
 /// ```
 /// use cuberoll::voxel::Placement;
 /// use cuberoll::{Rotation, Symmetry};
