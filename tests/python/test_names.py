@@ -289,3 +289,44 @@ def test_named_axes_must_stand_where_they_are_read():
     with pytest.raises(ValueError, match="names of axes"):
         cr.compose(along, across)
     assert cr.compose(*xr.broadcast(along, across)).shape == (2, 2)
+
+
+@pytest.mark.parametrize("read_csv", [pd.read_csv, pl.read_csv])
+@pytest.mark.parametrize(
+    ("call", "lines"),
+    [
+        (cr.net_rotation, ["E", "N", "W"]),
+        (lambda games: cr.net_rotation(cr.Streams(games)).tolist(), ["EN", "NN", "W"]),
+        (lambda rows: cr.route(rows).cells, ["....", "S..G"]),
+    ],
+)
+def test_a_first_line_that_became_the_name_of_a_column_is_refused(read_csv, call, lines):
+    def only_column(frame):
+        return frame[frame.columns[0]]
+
+    text = "\n".join(lines).encode()
+    with pytest.raises(ValueError, match="read the file with") as refusal:
+        call(only_column(read_csv(io.BytesIO(text))))
+    advice = re.search("read the file with (.*), or", str(refusal.value))[1]
+    whole = eval(advice, {"pandas": pd, "polars": pl, "file": io.BytesIO(text)})
+    assert call(only_column(whole)) == call(lines)
+    for title in (b"moves\n", b"up\n"):
+        assert call(only_column(read_csv(io.BytesIO(title + text)))) == call(lines)
+
+
+def test_names_in_a_second_coordinate_are_refused_until_they_are_the_index():
+    values = xr.DataArray([1.0, 0, 0, 0], {"q": range(4), "part": ("q", list("wxyz"))}, "q")
+    with pytest.raises(ValueError, match=re.escape("pass values.swap_dims({'q': 'part'})")):
+        cr.nearest(values)
+    assert cr.nearest(values.swap_dims({"q": "part"}))[0] == 0
+
+
+def test_a_named_tuple_of_items_lies_as_a_tuple_does():
+    Pair, Swapped = namedtuple("Pair", "one other"), namedtuple("Swapped", "other one")
+    cubes = np.arange(16).reshape(2, 2, 2, 2)
+    assert np.array_equal(cr.turn(Pair(*cubes), 5, (1, 2, 3)), cr.turn(cubes, 5, (1, 2, 3)))
+    assert np.array_equal(cr.canonical(Pair(*cubes))[0], cr.canonical(cubes)[0])
+    assert cr.route(Pair(list("SG"), list(".."))).moves == "E"
+    assert np.array_equal(cr.compose(Pair(1, 2), Pair(3, 4)), cr.compose([1, 2], [3, 4]))
+    with pytest.raises(ValueError, match="align them"):
+        cr.compose(Pair(1, 2), Swapped(3, 4))

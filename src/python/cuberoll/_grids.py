@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _names
-from ._labels import Labels, as_list, calls_for, is_numbering
+from ._labels import Labels, as_list, calls_for, column_name, is_numbering
 
 # pandas and polars number a repeated name, as `#.1` and `#_duplicated_0`.
 _CELL = re.compile(r"([.#*SGEsge]|[-+]?\d+(\.\d+)?)(\.\d+|_duplicated_\d+)?")
@@ -82,4 +82,9 @@ def _counts_rows(column: list[Any]) -> bool:
 
 def read(name: str, value: Any) -> Any:
     """The cells of a grid, or of one grid after another, without their labels."""
+    if (title := column_name(value)) is not None and _CELLS.fullmatch(title):
+        raise ValueError(
+            f"{name}: the column's name is a row of cells; "
+            f"read the file with {calls_for(value).read_without_header}, or rename the column"
+        )
     return _names.read(name, value, _Rows(), _Columns())

@@ -50,9 +50,21 @@ def labels_of(value: Any) -> Labelled | None:
     return None
 
 
+def coordinates(array: Any, dim: object) -> dict[Any, Labels]:
+    """Every coordinate along one dimension of an xarray, by its name."""
+    return {name: found.values for name, found in array.coords.items() if found.dims == (dim,)}
+
+
 def _coordinate(array: Any, dim: object) -> Labels | None:
-    along = {name: found.values for name, found in array.coords.items() if found.dims == (dim,)}
+    along = coordinates(array, dim)
     return along.get(dim, next(iter(along.values()), None))
+
+
+def column_name(value: Any) -> str | None:
+    """The name of a single column, which a reader of CSV may have taken from its first line."""
+    name = getattr(value, "name", None)
+    is_given = isinstance(name, str) and name.strip() and not is_numbering([name])
+    return name if is_given and np.ndim(value) == 1 else None
 
 
 def _stored_index(table: Any) -> Labels | None:

@@ -36,7 +36,7 @@ class Streams:
         self._labelled = None
         if offsets is None:
             self._codes, self._offsets = _end_to_end(moves)
-            if (found := _labels.labels_of(moves)) is not None and not found.are_keys:
+            if (found := _labels.labels_of(moves)) is not None:
                 self._labelled = _labels.Labelled(found.labels[:1], found.axis_names[:1])
         else:
             self._codes = one_stream(moves).copy()
@@ -61,6 +61,7 @@ def _end_to_end(streams: Any) -> tuple[Bytes, NDArray[np.int64]]:
     if isinstance(streams, str):
         raise _options.wrong_type("moves", streams, expected)
     _refuse_named_columns("moves", streams)
+    _refuse_moves_as_name("moves", streams)
     if (column := _arrow_column(streams)) is not None:
         if not column.null_count and str(column.type) in ("string", "large_string") and len(column):
             return _read_column(column)
@@ -145,6 +146,7 @@ def _as_given(given: object, name: str) -> str | Sequence[str] | NDArray[Any]:
     if hasattr(given, "__array__") or hasattr(given, "__array_interface__"):
         _refuse_column_of_numbers(name, given)
         _refuse_named_columns(name, given)
+        _refuse_moves_as_name(name, given)
         given = _convert.array(name, given)
     if (strings := _strings(given)) is not None:
         return strings
@@ -181,6 +183,20 @@ def _refuse_named_columns(name: str, given: object) -> None:
                 f"{name}: found the columns {names}; pass the one that holds the moves, "
                 "or a NumPy array with a row for each game"
             )
+
+
+def _refuse_moves_as_name(name: str, given: Any) -> None:
+    """A file without a header loses its first line to the name of the column."""
+    if (title := _labels.column_name(given)) is None:
+        return
+    try:
+        _native.read_moves(" ".join([title, *map(str, np.asarray(given[:1]))]))
+    except ValueError:
+        return
+    raise ValueError(
+        f"{name}: the column's name {title!r} is moves, like its entries; read the file with "
+        f"{_labels.calls_for(given).read_without_header}, or rename the column"
+    )
 
 
 def labels_of_games(given: object) -> tuple[object, int]:

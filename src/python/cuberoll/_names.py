@@ -9,7 +9,16 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ._labels import UNLABELLED, Labelled, Labels, as_list, calls_for, is_numbering, labels_of
+from ._labels import (
+    UNLABELLED,
+    Labelled,
+    Labels,
+    as_list,
+    calls_for,
+    coordinates,
+    is_numbering,
+    labels_of,
+)
 from ._masks import refuse_masked
 
 # What an index is called once it has been written to a file, or been made a column.
@@ -39,6 +48,13 @@ def read(name: str, value: Any, *axes: Axis) -> Any:
     if (found := labels_of(value)) is None:
         return value
     if found.are_keys:
+        if not (axes and isinstance(axes[-1], Parts)):
+            if not isinstance(value, tuple):
+                kind = type(value).__name__
+                raise TypeError(f"{name}: found {kind}, whose names mean nothing here")
+            if any(map(np.ndim, value)):
+                # Fields that name no parts are items, which lie along the first axis.
+                return read(name, tuple(value), *axes)
         entries, labels = _stacked(name, value, found, axes)
     else:
         entries, labels = _entries(value), list(found.labels)
@@ -47,6 +63,8 @@ def read(name: str, value: Any, *axes: Axis) -> Any:
     _refuse_transposed(name, found, axes)
     for place, axis in enumerate(axes, entries.ndim - len(axes)):
         if labels[place] is not None:
+            if isinstance(axis, Parts) and hasattr(value, "coords") and not found.are_keys:
+                _refuse_second_coordinate(name, value, place, labels[place], axis)
             arranged = axis.arranged(name, value, labels[place], np.moveaxis(entries, place, 0))
             entries = np.moveaxis(arranged, 0, place)
     return entries.tolist() if entries.dtype == object and entries.ndim == 1 else entries
@@ -82,8 +100,6 @@ def _stacked(
     name: str, value: Any, found: Labelled, axes: Sequence[Axis]
 ) -> tuple[NDArray[Any], list[Labels | None]]:
     """The entries of a dict or a named tuple along a last axis, and the labels of every axis."""
-    if not isinstance(value, tuple) and not (axes and isinstance(axes[-1], Parts)):
-        raise TypeError(f"{name}: found {type(value).__name__}, whose names mean nothing here")
     entries = _by_key(value, found)
     refuse_masked(name, entries)
     if not any(map(np.ndim, entries)):
@@ -126,6 +142,20 @@ def _refuse_transposed(name: str, found: Labelled, axes: Sequence[Axis]) -> None
                     f"{name}: found {as_list(labels)} along an earlier axis; "
                     "transpose it, so that they are along the last"
                 )
+
+
+def _refuse_second_coordinate(
+    name: str, array: Any, place: int, labels: Labels, axis: "Parts"
+) -> None:
+    if axis.are_named_by(labels):
+        return
+    dim = array.dims[place]
+    for coordinate, others in coordinates(array, dim).items():
+        if axis.are_named_by(others):
+            raise ValueError(
+                f"{name}: the names are in the coordinate {coordinate!r}, which is not the index; "
+                f"pass {name}.swap_dims({ {dim: coordinate} })"
+            )
 
 
 @dataclass(frozen=True)
@@ -251,7 +281,7 @@ def check_paired(given: Mapping[str, tuple[Any, int]]) -> None:
         if type(value) in UNLABELLED:
             continue
         found = value if isinstance(value, Labelled) else labels_of(value)
-        if found is None or found.are_keys:
+        if found is None or isinstance(value, Mapping):
             continue
         count = len(found.labels) - item_axes
         for place, labels in enumerate(found.labels[: max(count, 0)]):
