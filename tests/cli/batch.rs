@@ -76,6 +76,7 @@ fn a_bad_job_costs_only_its_own_line() {
     for (job, says) in [
         (r#"{"id":1,"job":"roll","moves":"E","dye":"x"}"#, "`dye` is unknown"),
         (r#"{"id":1,"job":"roll","moves":"E","moves":"N"}"#, "`moves` is unknown or repeated"),
+        (r#"{"id":1,"job":"route","grid":["SG"],"never":{"top":1,"top":2}}"#, "`top` is unknown"),
         (r#"{"id":1,"job":"roll"}"#, "`moves` is missing"),
         (r#"{"id":1,"job":"roll","moves":"EX"}"#, "`moves`: 1:2: found `X`"),
         (r#"{"id":1,"job":"fly"}"#, "found `fly`"),

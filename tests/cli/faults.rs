@@ -1,5 +1,7 @@
 //! When the world goes wrong: pipes, disks, files and stray bytes.
 
+mod advice;
+
 use std::io::{Read, Write};
 
 use crate::{assert_refused, command, finish, run};

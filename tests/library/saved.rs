@@ -302,6 +302,7 @@ fn a_row_with_a_comment_or_a_label_is_no_title() {
 fn only_a_call_that_keeps_the_rows_is_dropped() {
     assert_same(MAZE, "5 2\n3 4", "", &["np.array([[5, 2], [3, 4]])", "tensor([[5, 2], [3, 4]])"]);
     assert_refused(MAZE, "the call", &["np.flipud([[1, 2], [3, 4]])", "reversed(['S.', '.G'])"]);
+    assert_refused(MAZE, "close the array", &["np.array([[5, 2], [3, 4]] * 2)"]);
 }
 
 #[test]

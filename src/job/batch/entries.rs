@@ -5,11 +5,13 @@ use std::borrow::Cow;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
 use crate::job::fault::JobFault;
 use crate::job::filler::count_chars;
 use crate::job::json::Pairs;
 use crate::job::{Error, Key, read_options};
+use crate::text::quoted;
 
 /// From this length, a line is first checked for the memory that serde_json would take for granted.
 const LARGE_LINE_BYTES: usize = 1 << 20;
@@ -82,11 +84,27 @@ impl<'a> Entries<'a> {
     /// Reads all entries that are left as the options of a question.
     pub(super) fn into_options<T: DeserializeOwned>(self) -> Result<T, Error> {
         let given = self.0.0.into_iter().filter(|(_, value)| is_given(value));
-        read_options(given.map(|(Text(name), value)| match parse(value) {
+        read_options(given.map(|(Text(name), value)| match option_value(value) {
             Ok(value) => Ok((name, value)),
             Err(error) => Err(error.in_option(&name)),
         }))
     }
+}
+
+/// Of a key that an object has twice, a [`Value`] would keep only the last.
+fn option_value(value: &RawValue) -> Result<Value, Error> {
+    if !value.get().starts_with('{') {
+        return parse(value);
+    }
+    let Pairs::<String, Value>(pairs) = parse(value)?;
+    let mut object = Map::new();
+    for (key, value) in pairs {
+        if object.contains_key(&key) {
+            return Err(JobFault::UnknownKey(quoted(&key)).into());
+        }
+        object.insert(key, value);
+    }
+    Ok(object.into())
 }
 
 fn is_given(value: &RawValue) -> bool {

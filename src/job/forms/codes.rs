@@ -25,6 +25,13 @@ pub(super) fn bare(value: &str) -> String {
 
 /// `z,-x,-y`, or `X=Z;Y=-X;Z=-Y` in any order.
 pub(super) fn axis_map(value: &str) -> Result<Symmetry, DecodeError> {
+    // A prime marks the new axis, so on the right it would make this the inverse map.
+    let has_prime = |old: &str| {
+        old.trim_start_matches([' ', '+', '-']).chars().filter_map(plain).nth(1) == Some('\'')
+    };
+    if value.split('=').skip(1).any(has_prime) {
+        return Err(DecodeError { expected: "the new axes on the left, as in x'=z, y'=-x, z'=-y" });
+    }
     let text = bare(value).to_lowercase().replace('=', " = ");
     let words: Vec<&str> = text.split_whitespace().collect();
     let (equations @ [_, _, _], []) = words.as_chunks() else { return remap::decode(&text) };

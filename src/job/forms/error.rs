@@ -60,6 +60,17 @@ pub enum FormError {
         "Unity's {0} lists x, y and z, but turns about z first; write `euler:zxy:z,x,y`, in the frame y-up-left"
     )]
     UnityAngles(String),
+    #[error(
+        "USD's {name} lists x, y and z, whichever turn is first; write `euler:{turns}:{}`",
+        .turns.chars().map(String::from).collect::<Vec<_>>().join(",")
+    )]
+    UsdAngles { name: String, turns: &'static str },
+    #[error(
+        "{0} does not fit ORDER; write ORDER in capitals for intrinsic angles, and in lower case for extrinsic ones"
+    )]
+    OtherCase(String),
+    #[error("found `'` after a bracket, which transposes; write the numbers that it gives")]
+    Transposed,
     #[error("found the call {0}, which may change its numbers; write the numbers that it gives")]
     UnknownCall(String),
     #[error(

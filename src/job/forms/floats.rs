@@ -12,6 +12,10 @@ pub(crate) type Matrix = [[f64; 3]; 3];
 
 /// Parts that have names keep them, whichever order is asked for.
 pub(super) fn quaternion(printed: &Printed, is_w_first: bool) -> Result<Matrix, FormError> {
+    // Godot and Blender also make a quaternion of an axis and an angle.
+    if printed.has_pi {
+        return Err(FormError::PiInDegrees);
+    }
     let part = |label: char| {
         printed.numbers.get(printed.labels.iter().position(|&known| known == label)?).copied()
     };

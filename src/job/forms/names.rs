@@ -15,14 +15,14 @@ const CONTAINERS: &str = "array asarray ndarray tensor list tuple float double h
 const CODES: &[Form] = &[Index, Godot, Luanti, Vox, Mavlink, Roblox];
 
 /// Words that state a convention, the forms that would misread such a value, and those that read it.
-/// A word with a capital or an underscore is a whole name.
+/// A word with a capital or an underscore is a whole name. One with a star may be any part of a name.
 const CONVENTIONS: [(&str, &[Form], &[Form]); 22] = [
-    ("wxyz", &[Quat, Xyzw, Axis], &[Wxyz]),
-    ("xyzw", &[Wxyz, Axis], &[Xyzw]),
+    ("*wxyz *scalarfirst", &[Quat, Xyzw, Axis], &[Wxyz]),
+    ("*xyzw *scalarlast", &[Wxyz, Axis], &[Xyzw]),
     ("quat quaternion", &[Axis], &[Wxyz, Xyzw]),
     ("angle axisangle", &[Quat, Wxyz, Xyzw], &[Axis, Radians]),
     ("TransformMatrix", &[Matrix, Rows, Columns, Itk], &[ItkColumns]),
-    ("AnatomicalOrientation", &[Axcodes], &[AxcodesFrom]),
+    ("*anatomicalorientation", &[Axcodes], &[AxcodesFrom]),
     ("aff2axcodes", &[AxcodesFrom], &[Axcodes]),
     ("col cols column columns colmajor columnmajor", &[Matrix, Rows], &[Columns]),
     ("col cols column columns colmajor columnmajor", &[Itk], &[ItkColumns]),
@@ -41,14 +41,20 @@ const CONVENTIONS: [(&str, &[Form], &[Form]); 22] = [
     ("roblox cframe", CODES, &[Roblox]),
 ];
 
+const ORDERS: [&str; 6] = ["xyz", "xzy", "yxz", "yzx", "zxy", "zyx"];
+
 /// Refuses a name in `value` that states another convention than `form`.
 pub(super) fn check_conventions(form: Form, value: &str) -> Result<(), FormError> {
     let value = value.chars().filter_map(plain).collect::<String>().replace("::", ".");
     let order = value.split_once(':').filter(|_| form.base() == Euler);
-    let order = order.map(|(order, _)| without_assignment(order).trim().to_ascii_lowercase());
+    let order = order.map(|(order, _)| without_assignment(order).trim());
     for name in names_in(&value) {
         let words = words_of(name);
-        let states = |known: &str| known == name || words.iter().any(|word| word == known);
+        let letters = words.concat();
+        let states = |known: &str| match known.strip_prefix('*') {
+            Some(part) => letters.contains(part),
+            None => known == name || words.iter().any(|word| word == known),
+        };
         for (known, misreading, right) in CONVENTIONS {
             if misreading.contains(&form) && !right.contains(&form) && known.split(' ').any(states)
             {
@@ -61,26 +67,39 @@ pub(super) fn check_conventions(form: Form, value: &str) -> Result<(), FormError
         {
             return Err(FormError::UnityAngles(quoted(name)));
         }
-        if let Some(order) = &order
-            && let Some(axes) = words.iter().find_map(|word| other_axes(word, order))
-        {
-            return Err(FormError::OtherAxes { name: quoted(name), axes });
+        if let Some(order) = order {
+            check_order(name, &letters, order)?;
         }
     }
     Ok(())
 }
 
-/// The axes whose angles `word` says are listed, if they are not those of `order`.
-fn other_axes(word: &str, order: &str) -> Option<&'static str> {
-    const ORDERS: [&str; 6] = ["xyz", "xzy", "yxz", "yzx", "zxy", "zyx"];
-    let axes = match word {
-        // Which axis is the roll's depends on the frame, but no frame has it on z and the pitch on y.
-        "rpy" if order == "zyx" => "xyz",
-        "ypr" if order == "xyz" => "zyx",
-        "vec3" | "vec3f" | "vec3d" | "vector3" | "float3" => "xyz",
-        _ => ORDERS.into_iter().find(|&known| known == word)?,
+/// Refuses a `name`, made of these `letters`, that gives its angles another `order`.
+fn check_order(name: &str, letters: &str, order: &str) -> Result<(), FormError> {
+    let has = |parts: &[&str]| parts.iter().any(|part| letters.contains(part));
+    if let Some(turns) = ORDERS.into_iter().find(|turns| has(&[&format!("rotate{turns}")]))
+        && (turns, order) != ("xyz", "xyz")
+    {
+        return Err(FormError::UsdAngles { name: quoted(name), turns });
+    }
+    let is_about_own_axes = order.contains(char::is_uppercase);
+    if has(&[if is_about_own_axes { "extrinsic" } else { "intrinsic" }]) {
+        return Err(FormError::OtherCase(quoted(name)));
+    }
+    let order = order.to_ascii_lowercase();
+    // Which axis is the roll's depends on the frame, but no frame has it on z and the pitch on y.
+    let as_roll_pitch_yaw = match order.as_str() {
+        "zyx" if has(&["rpy", "rollpitchyaw"]) => Some("xyz"),
+        "xyz" if has(&["ypr", "yawpitchroll"]) => Some("zyx"),
+        _ => None,
     };
-    (axes != order).then_some(axes)
+    let as_vector = has(&["vec3", "vector3", "float3"]).then_some("xyz");
+    let as_named = ORDERS.into_iter().find(|axes| has(&[axes]));
+    match [as_roll_pitch_yaw, as_vector, as_named].into_iter().flatten().find(|&axes| axes != order)
+    {
+        Some(axes) => Err(FormError::OtherAxes { name: quoted(name), axes }),
+        None => Ok(()),
+    }
 }
 
 /// Each name that stands before `=` or a bracket.

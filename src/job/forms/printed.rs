@@ -45,6 +45,10 @@ impl Printed {
         // `glm::mat3` is one name, and DICOM writes backslashes between numbers.
         let text: String = text.chars().filter_map(plain).collect();
         let text = text.replace("::", ".").replace('\\', " ");
+        // MATLAB and Julia transpose with a mark that is otherwise one of a pair of quotation marks.
+        if text.matches('\'').count() % 2 == 1 && (text.contains("]'") || text.contains(")'")) {
+            return Err(FormError::Transposed);
+        }
         let (has_commas, has_semicolons) =
             (text.contains(','), text.trim_end().trim_end_matches(';').contains(';'));
         let mut printed = Self { has_commas, has_semicolons, ..Self::default() };

@@ -89,6 +89,10 @@ impl List {
     fn close<R: Read>(&mut self, scanner: &mut Scanner<R>) -> Result<(), Error> {
         self.is_closed = true;
         scanner.advance();
+        // Settings such as `dtype` follow a comma. Anything else, such as `* 2`, changes the list.
+        if self.is_named && !matches!(scanner.skip_while(char::is_whitespace)?, Some(',' | ')')) {
+            return Err(scanner.unexpected("`)` to close the array"));
+        }
         let mut depth = usize::from(self.is_named);
         for _ in 0..MAX_DETAILS {
             match scanner.peek()? {

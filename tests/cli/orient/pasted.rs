@@ -17,6 +17,11 @@ fn a_name_of_another_convention_is_refused_with_the_form_that_reads_it() {
     for (given, value, advised, to, want) in [
         ("quat", "wxyz=1,0,0,0", "wxyz", "index", "0"),
         ("xyzw", "quatWXYZ = [1, 0, 0, 0]", "wxyz", "index", "0"),
+        ("quat", "qwxyz=1,0,0,0", "wxyz", "index", "0"),
+        ("quat", "q_w_x_y_z=1,0,0,0", "wxyz", "index", "0"),
+        ("quat", "scalar_first=1,0,0,0", "wxyz", "index", "0"),
+        ("xyzw", "Quaternion(Vector3(0, 0, 1), PI / 2)", "radians", "index", "2"),
+        ("axcodes", "anatomical_orientation=RAI", "axcodes-from", "axcodes", "LPS"),
         ("wxyz", "q_xyzw=0,0,0,1", "xyzw", "index", "0"),
         ("wxyz", "Quat::from_xyzw(0, 0, 0, 1)", "xyzw", "index", "0"),
         ("quat", "axis_angle = 0,0,1,90", "axis", "index", "2"),
@@ -47,11 +52,44 @@ fn angles_that_are_listed_in_another_order_are_refused() {
         assert!(message.contains("`euler:zxy:z,x,y`"), "{message}");
     }
     assert_eq!(convert("euler:zxy:0,90,90", "--frame y-up-left --to facing"), "down,east");
-    for value in
-        ["zxy:Vector3(90, 0, 0)", "ZYX:rpy=90,0,0", "xyz:ypr=90,0,0", "xyz:euler_zyx=90,0,0"]
-    {
+    for value in [
+        "zxy:Vector3(90, 0, 0)",
+        "ZYX:rpy=90,0,0",
+        "xyz:ypr=90,0,0",
+        "xyz:euler_zyx=90,0,0",
+        "xyz:ZYXEuler=90,0,0",
+        "xyz:yaw_pitch_roll=90,0,0",
+        "zyx:rollPitchYaw=90,0,0",
+        "xyz:intrinsic=90,90,0",
+        "XYZ:extrinsic_xyz=90,90,0",
+    ] {
         assert!(refusal(&format!("euler:{value}"), "--to index").contains("ORDER"), "{value}");
     }
+}
+
+/// The matrices are those of USD's own `GetLocalTransformation`.
+#[test]
+fn the_angles_of_usd_are_x_y_and_z_in_every_order_of_turns() {
+    assert_eq!(
+        convert("euler:xyz:rotateXYZ = (90, 90, 180)", "--to matrix"),
+        "0,-1,0,0,0,1,-1,0,0"
+    );
+    for (given, advised, followed, want) in [
+        ("zyx:rotateZYX", "zyx:z,y,x", "zyx:270,180,90", "0,-1,0,0,0,1,-1,0,0"),
+        ("xyz:rotateZXY", "zxy:z,x,y", "zxy:270,90,180", "0,-1,0,0,0,-1,1,0,0"),
+    ] {
+        let message = refusal(&format!("euler:{given} = (90, 180, 270)"), "--to matrix");
+        assert!(message.contains(&format!("`euler:{advised}`")), "{message}");
+        assert_eq!(convert(&format!("euler:{followed}"), "--to matrix"), want);
+    }
+    assert_eq!(convert("euler:XYZ:intrinsic=0,0,90", "--to index"), "2");
+}
+
+#[test]
+fn a_prime_that_inverts_is_not_taken_for_a_quotation_mark() {
+    assert!(refusal("matrix:[0 1 0; -1 0 0; 0 0 1]'", "--to index").contains("transposes"));
+    assert_eq!(convert("matrix:'[0 -1 0; 1 0 0; 0 0 1]'", "--to index"), "2");
+    assert!(refusal("remap:x=z', y=-x', z=-y'", "--to index").contains("on the left"));
 }
 
 #[test]
