@@ -5,14 +5,15 @@
 //! ```
 //!
 //! That loop reads most copies against the grain, a cell at a time. Here a copy that passes a look at
-//! its first cells is made a tile at a time by the kernels of `turn_into`, and compared by rows.
+//! a few cells is made a tile at a time by the kernels of `turn_into`, and compared by rows.
 //!
 //! Two turns `a` and `b` that make equal copies show that `a⁻¹b` is a symmetry of the item. Then `t`
 //! and `ta⁻¹b` make equal copies for every `t`, and only one is tried. Each such find at least doubles
-//! the known symmetries, so even a blank item has at most five ties to go through.
+//! the known symmetries, so no item has more than five ties to go through.
 
 use std::cmp::Ordering;
 
+use super::leaders::leaders;
 use super::view::View;
 use crate::group::{Symmetry, SymmetrySet};
 use crate::progress::{Cancelled, Meter};
@@ -24,9 +25,13 @@ const COMPARED: (usize, usize) = (32, 1 << 18);
 /// A tile for writing, which is only as small as a prompt cancellation needs.
 const WRITTEN: (usize, usize) = (256, 1 << 24);
 
-/// Whether tiles beat the plain loop.
+/// Two copies of up to so many cells are put in order by the plain loop, which stops at the first
+/// difference. A tile would be most of the item.
+const MAX_UNTILED_CELLS: usize = 1 << 17;
+
+/// Whether the search here beats the plain loop.
 pub(super) const fn pays(cells: usize) -> bool {
-    cells > 4096
+    cells >= 2048
 }
 
 /// Compares the copies of items of one size with arrays of the size that those copies have.
@@ -49,26 +54,32 @@ impl<T: Copy + Ord> Tiles<T> {
         form: &mut [T],
         meter: &mut Meter<'_>,
     ) -> Result<Symmetry, Cancelled> {
-        let by_opening = |one: &View, other: &View| one.opening().compare(item, other, item);
-        let first = views.iter().min_by(|one, other| by_opening(one, other)).unwrap_or(&views[0]);
-        let (mut least, mut tried) = (first.turn, Tried::default());
-        self.write(least, item, form, meter)?;
-        tried.add(least);
-        for view in views.iter().filter(|view| by_opening(view, first).is_eq()) {
+        let views = leaders(views, item, self.item_size, meter)?;
+        let (mut least, mut written, mut tried) = (&views[0], None, Tried::default());
+        tried.add(least.turn);
+        for view in &views[1..] {
             if tried.twin_of(view.turn).is_some() {
                 continue;
             }
-            match self.compare(view, item, form, meter)? {
-                Ordering::Less => {
-                    least = view.turn;
-                    self.write(least, item, form, meter)?;
+            let order = if item.len() <= MAX_UNTILED_CELLS {
+                view.compare(item, least, item)
+            } else {
+                if written.replace(least.turn) != Some(least.turn) {
+                    self.write(least.turn, item, form, meter)?;
                 }
-                Ordering::Equal => tried.note_tie(view.turn, least),
+                self.compare(view, item, form, meter)?
+            };
+            match order {
+                Ordering::Less => least = view,
+                Ordering::Equal => tried.note_tie(view.turn, least.turn),
                 Ordering::Greater => {}
             }
             tried.add(view.turn);
         }
-        Ok(least)
+        if written != Some(least.turn) {
+            self.write(least.turn, item, form, meter)?;
+        }
+        Ok(least.turn)
     }
 
     /// The turns of those `views` of `item` that equal `other`.
@@ -84,8 +95,8 @@ impl<T: Copy + Ord> Tiles<T> {
         // In a nearly blank item, the few cells that rule out one turn rule out most. Each is kept
         // with that turn, since the odd cell may be the item's or the other's.
         let mut misfits: Vec<(Symmetry, [usize; 3])> = Vec::new();
-        for view in views.iter().filter(|view| view.opening().compare(item, &plain, other).is_eq())
-        {
+        let opens_alike = |view: &&View| view.glimpse([0; 3]).compare(item, &plain, other).is_eq();
+        for view in views.iter().filter(opens_alike) {
             let differs =
                 |[x, y, z]: [usize; 3]| item[view.place(x, y, z)] != other[plain.place(x, y, z)];
             let is_ruled_out = |&(turn, cell): &(Symmetry, [usize; 3])| {
@@ -127,7 +138,7 @@ impl<T: Copy + Ord> Tiles<T> {
     }
 
     /// Compares a view of `item` with `other`. The first difference is in the first slab that has
-    /// any, but may be in any of its tiles.
+    /// any, but need not be in its first tile that has any.
     fn compare(
         &mut self,
         view: &View,
@@ -138,6 +149,9 @@ impl<T: Copy + Ord> Tiles<T> {
         for slab in slabs(self.copy_size, COMPARED) {
             let mut first = None;
             for part in slab {
+                if first.is_some_and(|cell| cell < part.first) {
+                    break;
+                }
                 let found = self.first_difference(view.turn, part, item, other, meter)?;
                 first = first.into_iter().chain(found).min();
             }

@@ -2,6 +2,7 @@
 
 mod lanes;
 mod large;
+mod leaders;
 #[cfg(test)]
 mod tests;
 mod view;

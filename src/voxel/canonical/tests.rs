@@ -75,14 +75,21 @@ fn dotted(size: [usize; 3], dots: usize, group: SymmetrySet, rng: &mut impl RngE
 
 #[test]
 fn large_items_that_are_nearly_blank_or_symmetric_get_the_right_turns() {
-    let sizes = [[17; 3], [35; 3], [70, 3, 70], [5000, 1, 1], [34, 40, 5], [1, 65, 65]];
+    let sizes = [[13; 3], [17; 3], [35; 3], [70, 3, 70], [5000, 1, 1], [34, 40, 5], [1, 65, 65]];
+    let tiled = [[32, 260, 32], [51; 3], [1, 370, 370], [260, 260, 2], [3, 3, 15_000]];
     let mut rng = model::rng(6);
-    let cases = sizes.into_iter().cycle().take(90).chain([[32, 260, 32]; 2]);
+    let cases = sizes.into_iter().cycle().take(105).chain(tiled.into_iter().flat_map(|s| [s; 5]));
     for (case, size) in cases.enumerate() {
         let up_to = [UpTo::Rotation, UpTo::Mirroring][rng.random_range(0..2)];
         let generators = (0..case % 4).map(|_| Symmetry::ALL[rng.random_range(0..48)]);
         let group = generators.collect::<SymmetrySet>().generated_subgroup();
-        let item = dotted(size, [1, 0, 2, 5, 300][case % 5], group, &mut rng);
+        let mut item = dotted(size, [1, 0, 2, 5, 300][case % 5], group, &mut rng);
+        if rng.random_bool(0.4) {
+            // The copies then agree well past their first dots, and one more cell decides.
+            item = dotted(size, 40, SymmetrySet::ALL, &mut rng);
+            let odd = rng.random_range(0..item.len());
+            item[odd] = 4;
+        }
         let copies: Vec<_> =
             up_to.turns().iter().map(|&turn| (turned(&item, size, turn), turn)).collect();
         let (comparison, mut form, mut turn) =

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::group::{Symmetry, UpTo};
 
 /// Views that agree in so many cells are likely to agree in many more.
-const OPENING_CELLS: usize = 64;
+const GLIMPSE_CELLS: usize = 64;
 
 /// A turned copy that is not made: where its first cell is in the item, and a step along each of its axes.
 #[derive(Clone, Copy)]
@@ -32,9 +32,10 @@ impl View {
         views.filter(|view| view.size == wanted).collect()
     }
 
-    /// The view cut down to the first cells of its first row.
-    pub(super) fn opening(self) -> Self {
-        Self { size: [1, 1, self.size[2].min(OPENING_CELLS)], ..self }
+    /// The view cut down to a few cells of one row, from `cell` on.
+    pub(super) fn glimpse(self, [x, y, z]: [usize; 3]) -> Self {
+        let size = [1, 1, (self.size[2] - z).min(GLIMPSE_CELLS)];
+        Self { size, first: self.place(x, y, z) as isize, ..self }
     }
 
     /// Where in the item a cell of the view is.
