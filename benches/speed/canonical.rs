@@ -1,16 +1,22 @@
-//! Canonical forms of shapes and masks.
+//! Canonical forms of shapes, arrays and masks.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use criterion::Criterion;
-use cuberoll::voxel::{NeighbourMask, Shape, UpTo};
-use cuberoll::{Face, Rotation};
+use cuberoll::voxel::{self, NeighbourMask, Shape, UpTo};
+use cuberoll::{Face, Rotation, Symmetry, SymmetrySet};
 use rand::RngExt;
 
 use crate::model;
 use crate::race::Race;
 
 pub fn shapes(criterion: &mut Criterion) {
+    lists_of_cells(criterion);
+    large_arrays(criterion);
+}
+
+fn lists_of_cells(criterion: &mut Criterion) {
     for (len, side) in [(5, 3), (40, 5), (2000, 20)] {
         let job = format!("The canonical form of a shape of {len} cells");
         let count = 20_000 / len;
@@ -38,6 +44,55 @@ pub fn shapes(criterion: &mut Criterion) {
         let cuberoll = |shape: &Shape| shape.canonical(UpTo::Rotation).cells().to_vec();
         race.method("loop over 24 turns", || shapes.iter().map(by_loop).collect())
             .method("cuberoll", || shapes.iter().map(cuberoll).collect());
+    }
+}
+
+/// Turned copies of these arrays agree for millions of cells. Those of noise differ at once.
+fn large_arrays(criterion: &mut Criterion) {
+    const SIDE: usize = 200;
+    let array = |value: fn([usize; 3]) -> bool| -> Vec<u8> {
+        let cells = (0..SIDE.pow(3)).map(|at| [at / SIDE / SIDE, at / SIDE % SIDE, at % SIDE]);
+        cells.map(|cell| u8::from(value(cell))).collect()
+    };
+    let noise: Vec<u8> = model::rng(12).random_iter().take(SIDE.pow(3)).collect();
+    let (mut form, mut other_form) = (noise.clone(), noise.clone());
+    let canonical = |item: &[u8], form: &mut [u8]| {
+        let mut turn = [Symmetry::IDENTITY];
+        voxel::canonical_into(item, [SIDE; 3], UpTo::Rotation, form, &mut turn).unwrap();
+        turn[0]
+    };
+    let symmetries = |item: &[u8]| {
+        let (side, mut turns) = ((item, [SIDE; 3]), [SymmetrySet::EMPTY]);
+        voxel::turns_onto_into(side, side, UpTo::Rotation, &mut turns).unwrap();
+        turns[0]
+    };
+    let compare = |item: &[u8], turns: [Symmetry; 2]| {
+        let steps = turns.map(|turn| turn.apply([SIDE * SIDE, SIDE, 1].map(|step| step as isize)));
+        let along = |first: [isize; 2], axis: usize| {
+            (0..SIDE as isize).map(move |i| [0, 1].map(|copy| first[copy] + i * steps[copy][axis]))
+        };
+        let first =
+            steps.map(|steps| steps.iter().map(|step| -step.min(&0) * (SIDE as isize - 1)).sum());
+        let mut rows = along(first, 0).flat_map(|plane| along(plane, 1));
+        let order = |[a, b]: [isize; 2]| item[a as usize].cmp(&item[b as usize]);
+        rows.find_map(|row| along(row, 2).map(order).find(|order| order.is_ne()))
+            .unwrap_or(Ordering::Equal)
+    };
+    let arrays =
+        [("blank", array(|_| false)), ("nearly blank", array(|cell| cell == [90, 105, 120]))];
+    for (kind, item) in &arrays {
+        let turns = || UpTo::Rotation.turns().iter().copied();
+        Race::new(criterion, &format!("The canonical form of a {kind} array of 200^3"), item.len())
+            .method("loop over 24 turns", || {
+                turns().min_by(|&a, &b| compare(item, [a, b])).unwrap()
+            })
+            .method("cuberoll", || canonical(item, &mut form))
+            .for_scale("noise", || canonical(&noise, &mut other_form));
+        let keeps = |turn: &Symmetry| compare(item, [*turn, Symmetry::IDENTITY]).is_eq();
+        Race::new(criterion, &format!("The symmetries of a {kind} array of 200^3"), item.len())
+            .method("loop over 24 turns", || turns().filter(keeps).collect())
+            .method("cuberoll", || symmetries(item))
+            .for_scale("noise", || symmetries(&noise));
     }
 }
 
