@@ -168,7 +168,7 @@ impl<'a, S: Stepper> Chain<'a, S> {
 
     /// The [`Stepper::cell`] of `node`, unless a policy may look at the die.
     pub(super) fn cell(&self, node: usize) -> Option<u32> {
-        self.on.cell(self.at(node)).filter(|_| !self.chances.is_by_state())
+        self.on.cell(self.at(node)).filter(|_| !self.chances.may_see_the_die())
     }
 
     /// The ends of the nodes that have a probability.

@@ -23,6 +23,9 @@ enum RowBy {
     LastRoll,
     /// A row for each set of rolls that can be blocked, which are then drawn again.
     BlockedRolls,
+    /// A row for each of a table's, which differ only in the moves that are blocked and drawn again.
+    BlockedMoves,
+    /// A row for each of a table's, as a user gave them.
     State,
 }
 
@@ -40,15 +43,23 @@ impl Chances {
         Self { width: 4, rows, by }
     }
 
-    pub(crate) fn of_policy(policy: &Policy, width: usize) -> Result<Self, Error> {
+    /// The chances of a `policy`, which is the `given` one but for the moves that are drawn again.
+    pub(crate) fn of_policy(
+        policy: &Policy,
+        given: Option<&Policy>,
+        width: usize,
+    ) -> Result<Self, Error> {
         let mut rows = policy.chances()?;
         rows.try_reserve_exact(width)?;
         rows.extend((0..width).map(|column| f64::from(column == 0)));
-        Ok(Self {
-            width,
-            rows,
-            by: if policy.is_by_state() { RowBy::State } else { RowBy::Nothing },
-        })
+        let by = if given.is_some_and(Policy::is_by_state) {
+            RowBy::State
+        } else if policy.is_by_state() {
+            RowBy::BlockedMoves
+        } else {
+            RowBy::Nothing
+        };
+        Ok(Self { width, rows, by })
     }
 
     /// Whether the weights differ from one node to another, so that they can lead games round in a circle.
@@ -56,7 +67,8 @@ impl Chances {
         matches!(self.by, RowBy::LastRoll | RowBy::State)
     }
 
-    pub(super) fn is_by_state(&self) -> bool {
+    /// Whether two states of one cell may move differently, though the rules ignore the die.
+    pub(crate) fn may_see_the_die(&self) -> bool {
         self.by == RowBy::State
     }
 
@@ -78,6 +90,8 @@ impl Chances {
             RowBy::Nothing => 0,
             RowBy::LastRoll => last.map_or(0, |last| u32::from(last.0) + 1),
             RowBy::BlockedRolls => on.blocked_rolls(at).into(),
+            // A table's slots are its rows, also where one row stands for a whole cell.
+            RowBy::BlockedMoves => on.slot(at) as u32,
             RowBy::State => S::row(at) as u32,
         }
     }

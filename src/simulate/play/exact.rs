@@ -76,7 +76,7 @@ impl<'a, S> RandomPlay<'a, Automaton<S>> {
         let starts = (0..self.on.states().len()).map(|row| table.at(row));
         let scores = table.same_cell.iter().map(|&first| &table.scores[first as usize]);
         let cells = ByCell(table);
-        if scores.eq(&table.scores) && self.policy.is_none_or(|policy| !policy.is_by_state()) {
+        if scores.eq(&table.scores) && !question.chances.may_see_the_die() {
             return question.about(&cells).values(starts.map(|at| cells.first(at)));
         }
         question.values(starts)
@@ -89,7 +89,7 @@ impl<'a, S> RandomPlay<'a, Automaton<S>> {
     /// As [`exact`](Self::exact).
     pub fn length_distribution(&self) -> Result<Distribution, Error> {
         let (table, question) = (&self.on.table, self.question()?);
-        if !table.same_cell.is_empty() && self.policy.is_none_or(|policy| !policy.is_by_state()) {
+        if !table.same_cell.is_empty() && !question.chances.may_see_the_die() {
             return question.about(&ByCell(table)).lengths(self.steps);
         }
         question.lengths(self.steps)
@@ -117,7 +117,7 @@ impl<'a, S> RandomPlay<'a, Automaton<S>> {
     fn question(&self) -> Result<Question<'a, Table>, Error> {
         self.check()?;
         let chances = match self.draw_and_policy()? {
-            (_, Some(policy)) => Chances::of_policy(&policy, self.on.moves())?,
+            (_, Some(policy)) => Chances::of_policy(&policy, self.policy, self.on.moves())?,
             (draw, None) => Chances::of_rolls(&draw),
         };
         Ok(self.ask(&self.on.table, chances))

@@ -46,23 +46,23 @@ pub fn stepped<S: Copy + Eq + std::hash::Hash>(
     every: u64,
 ) -> Vec<Outcome> {
     let len = game.states.len();
-    let moves: Vec<_> = (0..len)
-        .flat_map(|from| {
-            let total = game.total(from) as f64;
-            let moves = game.moves[from].iter();
-            moves.map(move |&(weight, to, gain)| (from, to, weight as f64 / total, gain as f64))
-        })
-        .collect();
+    let with_chances = |from: usize| {
+        let (moves, total) = (game.moves[from].iter(), game.total(from) as f64);
+        moves.map(|&(weight, to, gain)| (to, weight as f64 / total, gain as f64)).collect()
+    };
+    let moves: Vec<Vec<_>> = (0..len).map(with_chances).collect();
     let (mut chances, mut visits, mut score) = (vec![0.0; len], vec![0.0; len], 0.0);
     chances[0] = 1.0;
     let mut outcomes = Vec::new();
     for step in 1..=steps {
         let kept = |state: usize| chances[state] * f64::from(game.states[state].1);
         let (mut after, mut gained): (Vec<f64>, _) = ((0..len).map(kept).collect(), 0.0);
-        for &(from, to, chance, gain) in &moves {
-            let flow = if chances[from] > 1e-200 { chances[from] * chance } else { 0.0 };
-            (after[to], visits[to]) = (after[to] + flow, visits[to] + flow);
-            gained += flow * gain;
+        for (moves, &here) in moves.iter().zip(&chances).filter(|&(_, &here)| here > 1e-200) {
+            for &(to, chance, gain) in moves {
+                after[to] += here * chance;
+                visits[to] += here * chance;
+                gained += here * chance * gain;
+            }
         }
         (chances, score) = (after, score + gained);
         if step % every == 0 || step == steps {
