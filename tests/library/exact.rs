@@ -4,6 +4,7 @@ mod digits;
 pub mod games;
 mod journeys;
 mod long_run;
+mod shallow;
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;

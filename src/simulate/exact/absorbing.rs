@@ -213,26 +213,25 @@ pub(super) fn matrix<S: Stepper>(
     unknowns: &[usize],
     reporter: &mut Reporter<'_>,
 ) -> Result<Matrix, Error> {
-    let mut numbers = try_filled(None, chain.len())?;
-    unknowns.iter().zip(0_u32..).for_each(|(&node, number)| numbers[node] = Some(number));
+    const OUTSIDE: u32 = u32::MAX;
+    let mut numbers = try_filled(OUTSIDE, chain.len())?;
+    unknowns.iter().zip(0_u32..).for_each(|(&node, number)| numbers[node] = number);
     let mut rows =
         SparseMatrix::with_capacity(unknowns.len(), chain.chances.width * unknowns.len())?;
     let mut leaks = try_filled(0.0, unknowns.len())?;
     for (row, (&node, leak)) in unknowns.iter().zip(&mut leaks).enumerate() {
         for (next, probability) in chain.moves(node) {
-            match numbers[next] {
-                _ if next == node => rows.push(row, 0.0),
-                Some(number) => rows.push(number as usize, probability),
-                None => {
-                    rows.push(row, 0.0);
-                    *leak += probability;
-                }
-            }
+            // Choices of values, not branches, so that many of these loads are under way at once.
+            let number = numbers[next];
+            let is_entry = number != OUTSIDE && next != node;
+            let (column, rate) = if is_entry { (number as usize, probability) } else { (row, 0.0) };
+            rows.push(column, rate);
+            *leak += probability * f64::from(number == OUTSIDE);
         }
         rows.end_row();
         reporter.add_work(0, 4 * chain.chances.width as u64)?;
     }
-    Matrix::new(rows, leaks, reporter)
+    Matrix::new(rows, leaks)
 }
 
 fn dot(one: &[f64], other: &[f64]) -> f64 {

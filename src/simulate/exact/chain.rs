@@ -1,7 +1,9 @@
 //! The Markov chain of a game and a way to draw moves, found only as far as it is needed.
 
+use std::ops::Range;
+
 use super::chances::{Chances, is_fair};
-use super::linear::{SparseMatrix, sum};
+use super::linear::sum;
 use super::observed::Observed;
 use crate::automaton::Move;
 use crate::memory::{try_collect, try_filled, try_push, try_zeroed};
@@ -19,6 +21,9 @@ const MAX_MOVES: usize = 1 << 28;
 const MAX_SLOTS: usize = 1 << 24;
 /// Up to so many nodes, any number of steps is cheap by methods in which a small chance keeps its digits.
 const FEW_NODES: usize = 256;
+/// A layer of so many nodes lies scattered in memory, and is fetched so many nodes at a time.
+const WIDE_LAYER: usize = 1 << 13;
+const FETCHED_NODES: usize = 64;
 
 /// A state and, where the next move depends on it, the move before.
 #[derive(Clone, Copy)]
@@ -140,17 +145,6 @@ impl<'a, S: Stepper> Chain<'a, S> {
         )
     }
 
-    /// A row for each node of a complete chain, with the moves that lead to it.
-    pub(super) fn backwards(&self, reporter: &mut Reporter<'_>) -> Result<SparseMatrix, Error> {
-        let mut moves = SparseMatrix::with_capacity(self.len(), self.next.len())?;
-        for node in 0..self.len() {
-            self.moves(node).for_each(|(next, probability)| moves.push(next, probability));
-            moves.end_row();
-            reporter.add_work(0, self.chances.width as u64)?;
-        }
-        moves.transposed(reporter)
-    }
-
     /// Where a game stands at `node`.
     pub(super) fn at(&self, node: usize) -> S::At {
         self.states.states[node].0
@@ -193,13 +187,29 @@ impl<'a, S: Stepper> Chain<'a, S> {
 
     /// Finds the nodes that are one step further out.
     pub(super) fn grow(&mut self, reporter: &mut Reporter<'_>) -> Result<(), Error> {
-        for node in std::mem::replace(&mut self.explored, self.nodes.len())..self.len() {
+        let layer = std::mem::replace(&mut self.explored, self.nodes.len())..self.len();
+        for node in layer.clone() {
+            if layer.len() >= WIDE_LAYER && node % FETCHED_NODES == 0 {
+                self.fetch(node..layer.end.min(node + FETCHED_NODES));
+            }
             if !self.nodes[node].has_ended {
                 self.explore(node)?;
                 reporter.add_work(0, self.work_per_step(WORK_PER_NODE))?;
             }
         }
         Ok(try_push(&mut self.layers, self.nodes.len())?)
+    }
+
+    /// Brings into the cache what exploring these `nodes` will read. Here no load waits for another
+    /// node's, and there each waits to learn whether the state before was new.
+    fn fetch(&self, nodes: Range<usize>) {
+        for &(at, _) in &self.states.states[nodes] {
+            for chosen in (0..self.chances.width).map(|column| Move(column as u8)) {
+                let (to, score) = self.on.step(at, chosen);
+                let slot = self.on.slot(to) * self.chances.rows_per_state();
+                std::hint::black_box((score, self.by_slot.get(slot).copied()));
+            }
+        }
     }
 
     /// Finds where the moves from `node` lead, and what they score.

@@ -212,8 +212,9 @@ fn two_steps<S: Stepper>(
             }
         }
         rows.end_row();
+        reporter.add_work(0, chain.chances.width.pow(2) as u64)?;
     }
-    Matrix::new(rows, leaks, reporter)
+    Matrix::new(rows, leaks)
 }
 
 /// The products of the [`Powers`] with a vector `p`, where `first` is `R p`, and `smooth` multiplies by

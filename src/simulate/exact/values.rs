@@ -5,9 +5,9 @@
 
 use super::absorbing::{RAREST_MOVE, TOLERANCE, matrix, roundings, solver};
 use super::chain::Chain;
-use super::linear::{Side, Solver};
+use super::linear::{Matrix, Side, Solver};
 use super::score::Score;
-use crate::memory::{try_collect, try_push};
+use crate::memory::{try_collect, try_filled, try_push};
 use crate::simulate::Error;
 use crate::simulate::progress::Reporter;
 use crate::simulate::stepper::Stepper;
@@ -39,34 +39,36 @@ pub(super) fn solve<S: Stepper>(
     if chain.chances.rarest() < RAREST_MOVE {
         return Err(Error::Inaccurate);
     }
+    let playing = try_collect((0..chain.len()).filter(|&node| !chain.nodes[node].has_ended))?;
+    let whole = matrix(chain, &playing, reporter)?;
+    let can_finish = whole.can_leave(reporter)?;
+    let can_fail = whole.leads_to(|row| !can_finish[row], reporter)?;
     let among = |is_chosen: &dyn Fn(usize) -> bool| {
-        try_collect((0..chain.len()).filter(|&node| is_chosen(node)))
+        try_collect((0..playing.len()).filter(|&row| is_chosen(row)).map(|row| playing[row]))
     };
-    let has_ended = |node: usize| chain.nodes[node].has_ended;
-    let backwards = chain.backwards(reporter)?;
-    let can_finish = backwards.reached_from(has_ended, reporter)?;
-    let can_fail = backwards.reached_from(|node| !can_finish[node], reporter)?;
-    drop(backwards);
-    let unless_certain = |value: f64| {
-        try_collect(can_fail.iter().map(|&can_fail| if can_fail { value } else { 0.0 }))
-    };
-    let (mut length, mut score) = (unless_certain(f64::INFINITY)?, unless_certain(f64::NAN)?);
-    let mut finished = try_collect(can_fail.iter().map(|&can_fail| f64::from(!can_fail)))?;
+    let certain = among(&|row| !can_fail[row])?;
+    let in_doubt = among(&|row| can_fail[row] && can_finish[row])?;
+    let whole = (certain.len() == playing.len()).then_some(whole);
 
-    let certain = among(&|node| !can_fail[node] && !has_ended(node))?;
+    let all = |value: f64| try_filled(value, chain.len());
+    let (mut finished, mut length, mut score) = (all(1.0)?, all(0.0)?, all(0.0)?);
+    for node in among(&|row| can_fail[row])? {
+        (finished[node], length[node], score[node]) = (0.0, f64::INFINITY, f64::NAN);
+    }
     if !certain.is_empty() {
-        let (mut solver, steps) = steps_among(chain, &certain, reporter)?;
+        let rates = whole.map_or_else(|| matrix(chain, &certain, reporter), Ok)?;
+        let (mut solver, steps) = steps_among(chain, &certain, rates, reporter)?;
         let scores = scores(chain, &certain, &mut solver, &steps, reporter)?;
         for (row, &node) in certain.iter().enumerate() {
             (length[node], score[node]) = (steps[row], scores[row]);
         }
     }
-    let in_doubt = among(&|node| can_fail[node] && can_finish[node])?;
     if !in_doubt.is_empty() {
-        let (mut solver, steps) = steps_among(chain, &in_doubt, reporter)?;
+        let rates = matrix(chain, &in_doubt, reporter)?;
+        let (mut solver, steps) = steps_among(chain, &in_doubt, rates, reporter)?;
         let mut chances = solver.system(Side::Rows, |row| {
             let moves = chain.moves(in_doubt[row]);
-            moves.filter(|&(next, _)| !can_fail[next]).map(|(_, chance)| chance).sum()
+            moves.filter(|&(next, _)| length[next].is_finite()).map(|(_, chance)| chance).sum()
         })?;
         let least = |chances: &[f64]| chances.iter().copied().fold(1.0, f64::min);
         let longest = steps.iter().copied().fold(1.0, f64::max);
@@ -80,13 +82,14 @@ pub(super) fn solve<S: Stepper>(
     Ok(Values { finished: by_start(finished)?, length: by_start(length)?, score: by_start(score)? })
 }
 
-/// A solver for `unknowns`, and the expected steps from each until a game leaves them.
+/// A solver for the `rates` among `unknowns`, and the expected steps from each until a game leaves them.
 fn steps_among<S: Stepper>(
     chain: &Chain<'_, S>,
     unknowns: &[usize],
+    rates: Matrix,
     reporter: &mut Reporter<'_>,
 ) -> Result<(Solver, Vec<f64>), Error> {
-    let mut solver = solver(chain, unknowns, matrix(chain, unknowns, reporter)?, reporter)?;
+    let mut solver = solver(chain, unknowns, rates, reporter)?;
     let mut steps = solver.system(Side::Rows, |_| 1.0)?;
     solver.refine(&mut steps, TOLERANCE, reporter)?;
     Ok((solver, steps.solution))

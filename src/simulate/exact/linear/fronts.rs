@@ -68,6 +68,7 @@ impl Plan {
         most: Cost,
         reporter: &mut Reporter<'_>,
     ) -> Result<Option<Self>, Error> {
+        matrix.find_columns(reporter)?;
         let (len, band) = (matrix.len(), band_cost(matrix)?);
         // Separators are about as wide as the band. On a square, their fronts take 16 times the cube of that.
         // Walls can make that much less, which is worth finding out before a refusal.

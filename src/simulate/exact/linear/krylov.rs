@@ -12,14 +12,15 @@ const MAX_REDUCTION: f64 = 1e-12;
 /// A run ends after so many iterations that bring no residual below half of the least so far.
 const PATIENCE: u32 = 30;
 
-/// A solution whose residual is about `reduction` times `wanted`, or else the best that was met. The
-/// caller checks it.
+/// A solution whose residual is about `reduction` times `wanted`, or else the best that was met within so
+/// many `iterations`. The caller checks it.
 pub(super) fn solve(
     matrix: &Matrix,
     multigrid: &mut Multigrid,
     side: Side,
     wanted: &[f64],
     reduction: f64,
+    iterations: u32,
     reporter: &mut Reporter<'_>,
 ) -> Result<Vec<f64>, Error> {
     let zeros = || try_filled(0.0, matrix.len());
@@ -34,13 +35,13 @@ pub(super) fn solve(
     let goal = side.norm(wanted) * (reduction / 2.0).max(MAX_REDUCTION);
     let (mut rho, mut alpha, mut omega) = (1.0, 1.0, 1.0);
     let (mut least, mut waited) = (f64::INFINITY, 0);
-    while waited < PATIENCE {
+    for _ in 0..iterations {
         let rho_before = std::mem::replace(&mut rho, dot(&shadow, &residual));
         let beta = rho / rho_before * alpha / omega;
         for ((direction, residual), image) in direction.iter_mut().zip(&residual).zip(&image) {
             *direction = residual + beta * (*direction - omega * image);
         }
-        multigrid.apply(matrix, side, &direction, &mut step);
+        multigrid.apply(matrix, side, &direction, &mut step, reporter)?;
         matrix.multiply(side, &step, &mut image);
         alpha = rho / dot(&shadow, &image);
         add_multiple(&mut solution, alpha, &step);
@@ -48,14 +49,14 @@ pub(super) fn solve(
         if side.norm(&residual) <= goal {
             return Ok(solution);
         }
-        reporter.add_work(0, 16 * matrix.len() as u64)?;
+        reporter.add_work(0, 8 * matrix.len() as u64)?;
 
-        multigrid.apply(matrix, side, &residual, &mut step);
+        multigrid.apply(matrix, side, &residual, &mut step, reporter)?;
         matrix.multiply(side, &step, &mut second_image);
         omega = dot(&second_image, &residual) / dot(&second_image, &second_image);
         add_multiple(&mut solution, omega, &step);
         add_multiple(&mut residual, -omega, &second_image);
-        reporter.add_work(0, 16 * matrix.len() as u64)?;
+        reporter.add_work(0, 8 * matrix.len() as u64)?;
         match side.norm(&residual) {
             size if size <= goal => return Ok(solution),
             f64::INFINITY => break,
@@ -63,6 +64,7 @@ pub(super) fn solve(
                 best.copy_from_slice(&solution);
                 (least, waited) = (size, 0);
             }
+            _ if waited + 1 == PATIENCE => break,
             _ => waited += 1,
         }
     }

@@ -2,7 +2,8 @@
 //!
 //! A matrix with small separators is eliminated, which is accurate for any probabilities. Any other is
 //! solved by BiCGSTAB with a multigrid preconditioner. If that stalls, as it does under a strong
-//! drift, it is eliminated after all, or at least its largest coarse level that can be.
+//! drift, it is eliminated after all, or at least its largest coarse level that can be. A shallow matrix
+//! first gets a trial without coarse levels, which would take longer to build than it takes to solve.
 
 mod dissection;
 mod elimination;
@@ -28,6 +29,9 @@ use crate::simulate::progress::Reporter;
 const CHEAP_PER_UNKNOWN: f64 = 4000.0;
 /// So many rounds of refinement may fail to lower the residual tenfold.
 const MAX_STALLS: u32 = 3;
+/// In a trial, so many iterations must lower the residual by so much.
+const TRIAL_ITERATIONS: u32 = 10;
+const TRIAL_REDUCTION: f64 = 1e-5;
 /// Iteration finds a chance to 1e-9 of its size if it is at least this.
 const LEAST_ITERATED: f64 = 1e-12;
 /// Up to so many unknowns, a matrix is eliminated for the sake of a smaller chance.
@@ -36,6 +40,21 @@ const ALWAYS_ELIMINATED: usize = 1024;
 enum Method {
     Elimination(Factors),
     Iteration(Multigrid),
+    /// Iteration with one lump, for as long as it converges quickly.
+    Trial(Multigrid),
+}
+
+impl Method {
+    /// Elimination if it is cheap, and otherwise iteration.
+    fn usual(matrix: &Matrix, cells: &[u32], reporter: &mut Reporter<'_>) -> Result<Self, Error> {
+        // Iteration takes longer for each unknown as they outgrow the caches.
+        let len = matrix.len() as f64;
+        let cheap = ((CHEAP_PER_UNKNOWN + len / 64.0) * len).min(Cost::MOST.products);
+        Ok(match Plan::within(matrix, Cost { products: cheap, ..Cost::MOST }, reporter)? {
+            Some(plan) => Self::Elimination(Factors::new(matrix, plan, reporter)?),
+            None => Self::Iteration(Multigrid::new(matrix, cells, None, reporter)?),
+        })
+    }
 }
 
 pub(super) struct Solver {
@@ -61,13 +80,10 @@ impl Solver {
         cells: Vec<u32>,
         reporter: &mut Reporter<'_>,
     ) -> Result<Self, Error> {
-        // Iteration takes longer for each unknown as they outgrow the caches.
-        let len = matrix.len() as f64;
-        let cheap = ((CHEAP_PER_UNKNOWN + len / 64.0) * len).min(Cost::MOST.products);
-        let method = match Plan::within(&matrix, Cost { products: cheap, ..Cost::MOST }, reporter)?
-        {
-            Some(plan) => Method::Elimination(Factors::new(&matrix, plan, reporter)?),
-            None => Method::Iteration(Multigrid::new(&matrix, &cells, None, reporter)?),
+        let method = if matrix.is_shallow && cells.is_empty() {
+            Method::Trial(Multigrid::of_one_lump(&matrix, reporter)?)
+        } else {
+            Method::usual(&matrix, &cells, reporter)?
         };
         Ok(Self { matrix, cells, method })
     }
@@ -88,15 +104,18 @@ impl Solver {
     }
 
     fn sturdier_method(&self, reporter: &mut Reporter<'_>) -> Result<Method, Error> {
+        if matches!(self.method, Method::Trial(_)) {
+            return Method::usual(&self.matrix, &self.cells, reporter);
+        }
         if let Some(plan) = Plan::within(&self.matrix, Cost::MOST, reporter)? {
             return Ok(Method::Elimination(Factors::new(&self.matrix, plan, reporter)?));
         }
         if let Method::Iteration(stalled) = &self.method
             && stalled.depth() > 1
         {
-            let shallow = Multigrid::new(&self.matrix, &self.cells, Some(Cost::MOST), reporter)?;
-            if shallow.depth() < stalled.depth() {
-                return Ok(Method::Iteration(shallow));
+            let fewer = Multigrid::new(&self.matrix, &self.cells, Some(Cost::MOST), reporter)?;
+            if fewer.depth() < stalled.depth() {
+                return Ok(Method::Iteration(fewer));
             }
         }
         Err(Error::Inaccurate)
@@ -144,46 +163,70 @@ impl Solver {
         let mut stalls = 0;
         let mut error = system.side.norm(&system.residual);
         while error > tolerance {
-            match &mut self.method {
-                Method::Elimination(factors) => {
-                    // It subtracts nothing, so every entry is right to a few rounding errors.
-                    system.solution.copy_from_slice(&system.wanted);
-                    factors.solve(system.side, &mut system.solution);
-                    system.residual.fill(0.0);
-                    let is_finite = system.solution.iter().sum::<f64>().is_finite();
-                    return if is_finite { Ok(()) } else { Err(Error::Inaccurate) };
-                }
-                Method::Iteration(_) if stalls >= MAX_STALLS || error == f64::INFINITY => {
-                    self.method = self.sturdier_method(reporter)?;
-                    system.solution.fill(0.0);
-                    system.residual.copy_from_slice(&system.wanted);
-                    (stalls, error) = (0, system.side.norm(&system.residual));
-                }
+            let before = error;
+            let has_failed = match &mut self.method {
+                Method::Elimination(factors) => return system.substitute(factors),
                 Method::Iteration(multigrid) => {
-                    let reduction = tolerance / error;
-                    let correction = krylov::solve(
+                    error = system.iterate(
                         &self.matrix,
                         multigrid,
-                        system.side,
-                        &system.residual,
-                        reduction,
+                        tolerance / error,
+                        u32::MAX,
                         reporter,
                     )?;
-                    self.matrix.subtract_accurately(
-                        system.side,
-                        &correction,
-                        &mut system.residual,
-                    )?;
-                    system
-                        .solution
-                        .iter_mut()
-                        .zip(&correction)
-                        .for_each(|(total, more)| *total += more);
-                    let before = std::mem::replace(&mut error, system.side.norm(&system.residual));
                     stalls += u32::from(error > before / 10.0);
+                    stalls >= MAX_STALLS || error == f64::INFINITY
                 }
+                Method::Trial(multigrid) => {
+                    error = system.iterate(
+                        &self.matrix,
+                        multigrid,
+                        tolerance / error,
+                        TRIAL_ITERATIONS,
+                        reporter,
+                    )?;
+                    error > before * TRIAL_REDUCTION
+                }
+            };
+            if has_failed && error > tolerance {
+                self.method = self.sturdier_method(reporter)?;
+                system.solution.fill(0.0);
+                system.residual.copy_from_slice(&system.wanted);
+                (stalls, error) = (0, system.side.norm(&system.residual));
             }
         }
         Ok(())
+    }
+}
+
+impl System {
+    /// Solves by `factors`. They subtract nothing, so every entry is right to a few rounding errors.
+    fn substitute(&mut self, factors: &mut Factors) -> Result<(), Error> {
+        self.solution.copy_from_slice(&self.wanted);
+        factors.solve(self.side, &mut self.solution);
+        self.residual.fill(0.0);
+        let is_finite = self.solution.iter().sum::<f64>().is_finite();
+        if is_finite { Ok(()) } else { Err(Error::Inaccurate) }
+    }
+
+    /// Makes one run of at most so many `iterations` towards this `reduction` of the residual, and gives the
+    /// size of the true residual after it.
+    fn iterate(
+        &mut self,
+        matrix: &Matrix,
+        multigrid: &mut Multigrid,
+        reduction: f64,
+        iterations: u32,
+        reporter: &mut Reporter<'_>,
+    ) -> Result<f64, Error> {
+        let Self { side, solution, residual, .. } = self;
+        if matches!(side, Side::Columns) {
+            matrix.find_columns(reporter)?;
+        }
+        let correction =
+            krylov::solve(matrix, multigrid, *side, residual, reduction, iterations, reporter)?;
+        matrix.subtract_accurately(*side, &correction, residual, reporter)?;
+        add_multiple(solution, 1.0, &correction);
+        Ok(side.norm(residual))
     }
 }

@@ -35,6 +35,8 @@ struct Tuning {
 const BY_RATES: Tuning = Tuning { overcorrection: 1.5, sweeps: 2, overrelaxation: 1.0 };
 /// All that cells leave is for the sweeps to remove, and a sweep costs less than an iteration.
 const BY_CELLS: Tuning = Tuning { overcorrection: 1.0, sweeps: 5, overrelaxation: 1.4 };
+/// In a shallow matrix, only an error that is the same everywhere outlasts the sweeps.
+const ALL_IN_ONE: Tuning = Tuning { overcorrection: 1.0, sweeps: 4, overrelaxation: 1.0 };
 
 /// A smaller chain, and how the one above it maps to it.
 struct Level {
@@ -47,6 +49,14 @@ struct Level {
     wanted: Vec<f64>,
     residual: Vec<f64>,
     solution: Vec<f64>,
+}
+
+impl Level {
+    fn new(lumps: Vec<u32>, matrix: Matrix, tuning: Tuning, cycles: usize) -> Result<Self, Error> {
+        let zeros = || try_filled(0.0, matrix.len());
+        let (wanted, residual, solution) = (zeros()?, zeros()?, zeros()?);
+        Ok(Self { lumps, matrix, tuning, cycles, wanted, residual, solution })
+    }
 }
 
 pub(super) struct Multigrid {
@@ -67,9 +77,9 @@ impl Multigrid {
         loop {
             let above = levels.last().map_or(finest, |level| &level.matrix);
             let is_by_cell = levels.is_empty() && !cells.is_empty();
-            let (lumps, count) = if is_by_cell { lump_by_cell(cells)? } else { lump(above)? };
+            let (lumps, count) =
+                if is_by_cell { lump_by_cell(cells)? } else { lump(above, reporter)? };
             let matrix = lumped(above, &lumps, count, reporter)?;
-            reporter.add_work(0, 8 * above.rows.entries() as u64)?;
             let unknowns = above.len() as f64;
             let cheap = Cost {
                 entries: (CHEAP.entries * unknowns).min(Cost::MOST.entries),
@@ -80,19 +90,24 @@ impl Multigrid {
             let is_last = coarsest.is_some();
             // A level that is not much smaller gets one cycle, so that the work stays linear.
             let shrinkage = above.rows.entries() / matrix.rows.entries().max(1);
-            levels.push(Level {
-                lumps,
-                matrix,
-                tuning: if is_by_cell { BY_CELLS } else { BY_RATES },
-                cycles: if is_last { 1 } else { (2 * shrinkage / 3).clamp(1, 3) },
-                wanted: try_filled(0.0, count)?,
-                residual: try_filled(0.0, count)?,
-                solution: try_filled(0.0, count)?,
-            });
+            let cycles = if is_last { 1 } else { (2 * shrinkage / 3).clamp(1, 3) };
+            let tuning = if is_by_cell { BY_CELLS } else { BY_RATES };
+            levels.push(Level::new(lumps, matrix, tuning, cycles)?);
             if let Some(coarsest) = coarsest {
                 return Ok(Self { levels, coarsest });
             }
         }
+    }
+
+    /// All states in one lump, which takes no time to find and is enough for most shallow matrices.
+    pub(super) fn of_one_lump(finest: &Matrix, reporter: &mut Reporter<'_>) -> Result<Self, Error> {
+        let mut no_rates = SparseMatrix::with_capacity(1, 0)?;
+        no_rates.end_row();
+        let matrix = Matrix::new(no_rates, vec![finest.leaks.iter().sum()])?;
+        let plan = Plan::within(&matrix, Cost::MOST, reporter)?.ok_or(Error::Inaccurate)?;
+        let coarsest = Factors::new(&matrix, plan, reporter)?;
+        let level = Level::new(try_filled(0, finest.len())?, matrix, ALL_IN_ONE, 1)?;
+        Ok(Self { levels: vec![level], coarsest })
     }
 
     pub(super) const fn depth(&self) -> usize {
@@ -106,47 +121,63 @@ impl Multigrid {
         side: Side,
         wanted: &[f64],
         solution: &mut [f64],
-    ) {
+        reporter: &mut Reporter<'_>,
+    ) -> Result<(), Error> {
         solution.fill(0.0);
-        cycle(finest, &mut self.levels, &mut self.coarsest, side, wanted, wanted, solution);
+        let mut cycle = Cycle { coarsest: &mut self.coarsest, side, reporter };
+        cycle.improve(finest, &mut self.levels, wanted, wanted, solution)
     }
 }
 
-/// Improves `solution`, which leaves `residual` of `wanted`, by a W-cycle: some cycles on the level
-/// below, and then sweeps. With no sweep before them, the first cycle's residual costs nothing.
-fn cycle(
-    matrix: &Matrix,
-    below: &mut [Level],
-    coarsest: &mut Factors,
+/// What is the same on every level of a W-cycle.
+struct Cycle<'a, 'r> {
+    coarsest: &'a mut Factors,
     side: Side,
-    wanted: &[f64],
-    residual: &[f64],
-    solution: &mut [f64],
-) {
-    let Some((next, further)) = below.split_first_mut() else {
-        solution.copy_from_slice(wanted);
-        return coarsest.solve(side, solution);
-    };
-    let Level { lumps, matrix: lumped, tuning, cycles, .. } = next;
-    next.wanted.fill(0.0);
-    lumps.iter().zip(residual).for_each(|(&lump, entry)| next.wanted[lump as usize] += entry);
-    next.solution.fill(0.0);
-    next.residual.copy_from_slice(&next.wanted);
-    for done in 0..*cycles {
-        if done > 0 {
-            lumped.multiply(side, &next.solution, &mut next.residual);
-            next.residual
-                .iter_mut()
-                .zip(&next.wanted)
-                .for_each(|(entry, all)| *entry = all - *entry);
+    reporter: &'a mut Reporter<'r>,
+}
+
+impl Cycle<'_, '_> {
+    /// Improves `solution`, which leaves `residual` of `wanted`, by a W-cycle: some cycles on the level
+    /// below, and then sweeps. With no sweep before them, the first cycle's residual costs nothing.
+    fn improve(
+        &mut self,
+        matrix: &Matrix,
+        below: &mut [Level],
+        wanted: &[f64],
+        residual: &[f64],
+        solution: &mut [f64],
+    ) -> Result<(), Error> {
+        let side = self.side;
+        let Some((next, further)) = below.split_first_mut() else {
+            solution.copy_from_slice(wanted);
+            self.coarsest.solve(side, solution);
+            return Ok(());
+        };
+        let Level { lumps, matrix: lumped, tuning, cycles, .. } = next;
+        next.wanted.fill(0.0);
+        lumps.iter().zip(residual).for_each(|(&lump, entry)| next.wanted[lump as usize] += entry);
+        next.solution.fill(0.0);
+        next.residual.copy_from_slice(&next.wanted);
+        for done in 0..*cycles {
+            if done > 0 {
+                lumped.multiply(side, &next.solution, &mut next.residual);
+                next.residual
+                    .iter_mut()
+                    .zip(&next.wanted)
+                    .for_each(|(entry, all)| *entry = all - *entry);
+            }
+            self.improve(lumped, further, &next.wanted, &next.residual, &mut next.solution)?;
         }
-        cycle(lumped, further, coarsest, side, &next.wanted, &next.residual, &mut next.solution);
+        for (entry, &lump) in solution.iter_mut().zip(&*lumps) {
+            *entry += tuning.overcorrection * next.solution[lump as usize];
+        }
+        let factor = if matrix.is_symmetric() { tuning.overrelaxation } else { 1.0 };
+        for _ in 0..tuning.sweeps {
+            matrix.sweep(side, factor, wanted, solution);
+            self.reporter.add_work(0, matrix.rows.entries() as u64)?;
+        }
+        Ok(())
     }
-    for (entry, &lump) in solution.iter_mut().zip(&*lumps) {
-        *entry += tuning.overcorrection * next.solution[lump as usize];
-    }
-    let factor = if matrix.is_symmetric() { tuning.overrelaxation } else { 1.0 };
-    (0..tuning.sweeps).for_each(|_| matrix.sweep(side, factor, wanted, solution));
 }
 
 /// For each state its lump, and the number of lumps. They keep the order of the states, and so a
@@ -162,7 +193,7 @@ fn lump_by_cell(cells: &[u32]) -> Result<(Vec<u32>, usize), Error> {
 
 /// Lumps states by their rates alone. The matrix is connected, so with two states or
 /// more every lump has at least two.
-fn lump(matrix: &Matrix) -> Result<(Vec<u32>, usize), Error> {
+fn lump(matrix: &Matrix, reporter: &mut Reporter<'_>) -> Result<(Vec<u32>, usize), Error> {
     let neighbours =
         |state: usize| matrix.rows.row(state).chain(matrix.rates(Side::Columns).row(state));
     let mut lumps = try_filled(UNASSIGNED, matrix.len())?;
@@ -172,6 +203,7 @@ fn lump(matrix: &Matrix) -> Result<(Vec<u32>, usize), Error> {
         if lumps[state] != UNASSIGNED {
             continue;
         }
+        reporter.add_work(0, 16 * matrix.rows.columns(state).len() as u64)?;
         let least = STRONG * neighbours(state).map(|(_, rate)| rate).fold(0.0, f64::max);
         let strong = neighbours(state).filter(|&(_, rate)| rate >= least).map(|(other, _)| other);
         if strong.clone().all(|other| lumps[other] == UNASSIGNED) {
@@ -180,15 +212,13 @@ fn lump(matrix: &Matrix) -> Result<(Vec<u32>, usize), Error> {
         }
     }
     // Every other state has a neighbour in one of those, and joins the best.
-    let joined = try_collect((0..matrix.len()).map(|state| {
-        match lumps[state] {
-            UNASSIGNED => neighbours(state)
-                .filter(|&(other, _)| lumps[other] != UNASSIGNED)
-                .max_by(|one, other| one.1.total_cmp(&other.1))
-                .map_or(0, |(other, _)| lumps[other]),
-            lump => lump,
-        }
-    }))?;
+    let mut joined = try_collect(lumps.iter().copied())?;
+    for (state, lump) in joined.iter_mut().enumerate().filter(|(_, lump)| **lump == UNASSIGNED) {
+        let lumped = neighbours(state).filter(|&(other, _)| lumps[other] != UNASSIGNED);
+        *lump =
+            lumped.max_by(|one, other| one.1.total_cmp(&other.1)).map_or(0, |best| lumps[best.0]);
+        reporter.add_work(0, 16 * matrix.rows.columns(state).len() as u64)?;
+    }
     Ok((joined, count as usize))
 }
 
@@ -208,6 +238,7 @@ fn lumped(
     touched.try_reserve_exact(count)?;
     for members in members.chunk_by(|one, other| one.0 == other.0) {
         for &(lump, state) in members {
+            reporter.add_work(0, 8 * matrix.rows.columns(state as usize).len() as u64)?;
             leaks[lump as usize] += matrix.leaks[state as usize];
             for (to, rate) in matrix.rows.row(state as usize).filter(|&(to, _)| lumps[to] != lump) {
                 let to = lumps[to] as usize;
@@ -220,5 +251,5 @@ fn lumped(
         touched.drain(..).for_each(|to| rows.push(to, std::mem::take(&mut rates[to])));
         rows.end_row();
     }
-    Matrix::new(rows, leaks, reporter)
+    Matrix::new(rows, leaks)
 }

@@ -55,6 +55,17 @@ impl SparseMatrix {
         &self.columns[self.starts[row] as usize..self.starts[row + 1] as usize]
     }
 
+    /// How far the greatest column so far is ahead of a row, on average. For rows in breadth-first order,
+    /// that is the width of a level. There must be a row.
+    pub(super) fn mean_lead(&self) -> usize {
+        let (len, mut greatest, mut total) = (self.starts.len() - 1, 0, 0_u64);
+        for row in 0..len {
+            greatest = self.columns(row).iter().copied().fold(greatest, u32::max);
+            total += u64::from(greatest.saturating_sub(row as u32));
+        }
+        (total / len as u64) as usize
+    }
+
     /// For each of `rows`, gives `take` its number, its product with `vector`, and `vector` to change.
     #[inline(always)]
     pub(super) fn for_each_product<V: AsRef<[f64]>>(
@@ -79,13 +90,12 @@ impl SparseMatrix {
         }
     }
 
-    /// For each row, whether it is a start, or the entries of one lead to it in any number of steps.
-    pub(crate) fn reached_from(
+    /// For each row, whether it is `found`, or the entries of one that is lead to it in any number of steps.
+    pub(super) fn reached_from(
         &self,
-        is_start: impl Fn(usize) -> bool,
+        mut found: Vec<bool>,
         reporter: &mut Reporter<'_>,
     ) -> Result<Vec<bool>, Error> {
-        let mut found = try_collect((0..self.starts.len() - 1).map(is_start))?;
         // In a queue, unlike a stack, no row waits for the one before it to come from memory.
         let mut queue = try_collect((0..found.len() as u32).filter(|&row| found[row as usize]))?;
         let mut done = 0;
@@ -102,7 +112,7 @@ impl SparseMatrix {
         Ok(found)
     }
 
-    pub(crate) fn transposed(&self, reporter: &mut Reporter<'_>) -> Result<Self, Error> {
+    pub(super) fn transposed(&self, reporter: &mut Reporter<'_>) -> Result<Self, Error> {
         let len = self.starts.len() - 1;
         // Each first holds where its row ends, and falls to where it begins as the row is filled.
         let mut starts = try_filled(0_u32, len + 1)?;

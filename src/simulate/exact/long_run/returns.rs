@@ -71,7 +71,7 @@ fn visits_of_a_long_game<S: Stepper>(
 ) -> Result<Vec<f64>, Error> {
     let nodes = try_collect(members(classes))?;
     let leaks = try_filled(RAREST_MOVE.powf(0.9), nodes.len())?;
-    let leaking = Matrix::new(matrix(chain, &nodes, reporter)?.rows, leaks, reporter)?;
+    let leaking = Matrix::new(matrix(chain, &nodes, reporter)?.rows, leaks)?;
     let plan = Plan::within(&leaking, Cost::MOST, reporter)?.ok_or(Error::Inaccurate)?;
     let mut visits = try_filled(1.0, nodes.len())?;
     Factors::new(&leaking, plan, reporter)?.solve(Side::Columns, &mut visits);

@@ -44,8 +44,13 @@ pub(crate) fn solve(
     if goals.len() > MAX_GOALS {
         return Ok(None);
     }
-    let can_finish = chain.backwards(reporter)?.reached_from(has_ended, reporter)?;
-    let nodes = try_collect((0..chain.len()).filter(|&node| can_finish[node] && !has_ended(node)))?;
+    let playing = try_collect((0..chain.len()).filter(|&node| !has_ended(node)))?;
+    let can_finish = matrix(chain, &playing, reporter)?.can_leave(reporter)?;
+    let nodes = try_collect(
+        playing.into_iter().zip(can_finish).filter_map(|(node, can)| can.then_some(node)),
+    )?;
+    let mut is_lost = try_collect((0..chain.len()).map(|node| !has_ended(node)))?;
+    nodes.iter().for_each(|&node| is_lost[node] = false);
     let matrix = matrix(chain, &nodes, reporter)?;
     let most = Cost { products: 4.0 * Cost::MOST.products / 144.0, ..Cost::MOST };
     let Some(plan) = Plan::within(&matrix, most, reporter)? else { return Ok(None) };
@@ -56,7 +61,7 @@ pub(crate) fn solve(
         let lands_on = LANDINGS + usize::from(chain.at(nodes[row]).orientation.is_even());
         for turn in turns(chain, nodes[row]) {
             leaks[12 * lands_on + turn.g] += turn.chance * turn.weight;
-            leaks[12 * LOST + turn.g] += turn.chance * f64::from(!can_finish[turn.next]);
+            leaks[12 * LOST + turn.g] += turn.chance * f64::from(is_lost[turn.next]);
             if let Ok(goal) = goals.binary_search(&turn.next) {
                 leaks[12 * (GOALS + goal) + turn.g] += turn.chance;
             }
