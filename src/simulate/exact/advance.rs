@@ -112,10 +112,11 @@ fn leap_when_at_rest<S: Stepper>(
     }
     // The first leap is not trusted. It only shows where games would come to rest.
     let most = allowance(games, chain, horizon);
-    let mut rest = None;
+    let (mut rest, mut approach) = (None::<Vec<f64>>, Approach::default());
     while games.work_done <= games.work_left() / 2 {
         let now = games.distribution()?;
-        if rest.as_deref().is_none_or(|rest| distance(&now, rest) <= NEGLIGIBLE / 2.0) {
+        let gap = rest.as_deref().map(|rest| distance(&now, rest));
+        if gap.is_none_or(|gap| gap <= NEGLIGIBLE / 2.0) {
             match leap::attempt(games, chain, most, reporter)? {
                 Leap::Landed(landing) if distance(&now, &landing.probabilities) <= NEGLIGIBLE => {
                     return landing.apply(games, chain, reporter);
@@ -124,6 +125,8 @@ fn leap_when_at_rest<S: Stepper>(
                 Leap::Unsure => rest = None,
                 Leap::TooLarge => return Ok(()),
             }
+        } else if gap.is_some_and(|gap| approach.is_too_slow(gap, games)) {
+            return Ok(());
         }
         let wait = if rest.is_some() { 256 } else { 2 * (games.steps_done() / 2) + STEPS_PER_LEAP };
         let next = games.steps_done().saturating_add(wait);
@@ -132,6 +135,24 @@ fn leap_when_at_rest<S: Stepper>(
         }
     }
     Ok(())
+}
+
+/// How quickly the probabilities have been coming to rest.
+#[derive(Default)]
+struct Approach {
+    /// The work done at the last measurement, and the distance from rest then.
+    last: Option<(u64, f64)>,
+}
+
+impl Approach {
+    /// Whether the `gap` to rest, if it goes on falling at its present rate, will outlast the work that is
+    /// allowed for waiting. A large gap says nothing, since it stays until a drift has brought games there.
+    fn is_too_slow(&mut self, gap: f64, games: &Stepping) -> bool {
+        let Some((work, earlier)) = self.last.replace((games.work_done, gap)) else { return false };
+        let rate = (earlier / gap).ln() / (games.work_done - work) as f64;
+        let work_needed = games.work_done as f64 + (gap / NEGLIGIBLE).ln() / rate;
+        gap < 0.1 && rate > 0.0 && work_needed > 0.4 * (games.work_done + games.work_left()) as f64
+    }
 }
 
 /// Makes single steps while they are wanted, and gives whether a leap could still help after them.

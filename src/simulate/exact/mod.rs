@@ -17,6 +17,8 @@ mod series;
 mod split;
 mod squaring;
 mod stepping;
+#[cfg(test)]
+mod tests;
 mod unlimited;
 mod values;
 
