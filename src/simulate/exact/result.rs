@@ -57,7 +57,7 @@ impl<E> Exact<E> {
 
     /// The probability that a game is cut off or, without a limit on the steps, never finishes.
     ///
-    /// It has its own digits, which `1.0 - finished()` loses. Below 1e-12 it may be given as 0, so only
+    /// It has its own digits, which `1.0 - finished()` loses. Below 1e-10 it may be given as 0, so only
     /// [`is_cut_off`](Self::is_cut_off) says whether such games matter.
     #[must_use]
     pub const fn unfinished(&self) -> f64 {

@@ -19,6 +19,9 @@ use crate::simulate::{Error, SeriesRow};
 
 type Row = SeriesRow<f64>;
 
+/// Whether games have come to rest is asked about once in so many steps, since it takes as long as a few.
+const STEPS_PER_LOOK: u64 = 64;
+
 /// The rows up to `steps`. They are counted as progress, and nothing after them is.
 pub(super) fn rows<S: Observed>(
     chain: &mut Chain<'_, S>,
@@ -80,6 +83,7 @@ impl Series {
             unlimited.solve(chain, reporter)?;
         }
         let (mut leg, mut earlier) = (None::<Power>, None::<Snapshot>);
+        let rows_per_look = 2 * (STEPS_PER_LOOK / 2).div_ceil(self.every) as usize;
         while self.rows.len() < self.count {
             let step = self.step(self.rows.len() + 1);
             if let Some(solved) = unlimited.take_if_same_as(step, chain) {
@@ -100,14 +104,16 @@ impl Series {
                 break;
             }
             self.rows.push(row);
-            if chain.is_complete() && self.rows.len().is_multiple_of(2) {
+            let looks = self.rows.len().is_multiple_of(rows_per_look);
+            let looks_soon = (self.rows.len() + 2).is_multiple_of(rows_per_look);
+            if chain.is_complete() && (looks || looks_soon) {
                 let (score, work_done) = (games.score, games.work_done);
                 let now = Snapshot { distribution: games.distribution()?, score, work_done };
-                if let Some(earlier) = earlier {
+                if let Some(earlier) = earlier.take() {
                     self.repeat_if_at_rest(&earlier, &now, chain);
                     self.refuse_if_out_of_reach(&earlier, &now, games, unlimited.horizon())?;
                 }
-                earlier = Some(now);
+                earlier = looks_soon.then_some(now);
             }
             let legs_left = (self.count - self.rows.len()) as u64;
             if leg.is_none() && squaring::pays_for_legs(chain, games, self.every, legs_left) {

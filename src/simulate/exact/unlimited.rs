@@ -4,7 +4,6 @@ use super::absorbing::{self, Solved};
 use super::chain::Chain;
 use super::observed::Observed;
 use super::result::{Found, NEGLIGIBLE};
-use super::stepping::TINY;
 use crate::simulate::Error;
 use crate::simulate::progress::Reporter;
 
@@ -55,7 +54,8 @@ impl<S: Observed> Unlimited<S> {
             let further = chance * longest_mean;
             // Each state's visits are a mean of their own, which may be less than 1.
             let least_mean = if exact.visits.is_some() { 1.0 } else { exact.mean_length };
-            chance <= if chain.is_small() { TINY } else { 1e-12 }
+            let rarest_end = || exact.ends.iter().map(|&(_, chance)| chance).fold(1.0, f64::min);
+            (!chain.is_small() || chance <= NEGLIGIBLE * rarest_end())
                 && further <= NEGLIGIBLE * least_mean
                 && further * chain.largest_score <= NEGLIGIBLE * exact.mean_score.abs().max(1.0)
                 && 2.0 * further * (steps as f64 + longest_mean)
