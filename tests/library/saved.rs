@@ -263,7 +263,12 @@ fn a_header_is_refused_unless_it_is_known() {
     assert_refused(
         MOVES,
         "a header",
-        &[",move\n1,1\n2,3", ",step,move\n0,1,1\n1,2,3", "step;move\n1,1"],
+        &[
+            "step no move code\n1 1\n2 3",
+            ",move\n1,1\n2,3",
+            ",step,move\n0,1,1\n1,2,3",
+            "step;move\n1,1",
+        ],
     );
     assert_refused(
         MAZE,

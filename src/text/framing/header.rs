@@ -53,7 +53,16 @@ fn has_fields(line: &str, data: Data, rows: &[String]) -> bool {
         return !is_harmless || data != Data::Moves && !is_phrase(line, data);
     }
     let is_aligned = indent(line) > indent(row) && row.trim().contains("  ");
-    names + 1 == width && !is_numbered_caption(line, data) && (counts_up(rows) || is_aligned)
+    let lacks_a_name = names + 1 == width && (counts_up(rows) || is_aligned);
+    // Names of several words, as in `step no move code`, show only by the index below them.
+    let has_long_names =
+        names > width && counts_up(rows) && tokens(line).take(2).any(names_an_index);
+    (lacks_a_name || has_long_names) && !is_numbered_caption(line, data)
+}
+
+fn names_an_index(word: &str) -> bool {
+    let mut names = INDEX_NAMES.iter().chain(&["no", "nr", "number"]);
+    names.any(|name| name.eq_ignore_ascii_case(word.trim_end_matches('.')))
 }
 
 /// The places of the fields that are not empty.
