@@ -19,7 +19,7 @@
 //!
 //! # Features
 //!
-//! All are on by default. With none, the crate is `no_std` and needs no allocator.
+//! All but `gpu` are on by default. With none, the crate is `no_std` and needs no allocator.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -27,6 +27,7 @@
 //! | `nalgebra` | Conversions, `nearest`, and `*` on vectors and points |
 //! | `glam` | Conversions, and `*` on vectors |
 //! | `rayon` | `Rolls::par_net_rotation`, and the modules `simulate` and `batch` |
+//! | `gpu` | `simulate::Gpu`, to play random games on a graphics card |
 //! | `serde` | `Serialize` and `Deserialize` |
 //! | `cli` | The `cuberoll` program, and nothing in the API |
 //! | `job` | What the program and the Python package share, and nothing in the API |

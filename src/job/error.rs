@@ -62,7 +62,10 @@ impl Error {
                 | Fault::NoSuchLabel(_)
                 | Fault::NotANumber(..)
                 | Fault::Conflict(..)
+                | Fault::ValueConflict(..)
                 | Fault::Needs(..)
+                | Fault::TooManyRows(_)
+                | Fault::NothingToJudge
                 | Fault::NoPlaces
                 | Fault::Endless
                 | Fault::Contradiction
@@ -82,7 +85,9 @@ impl Error {
                     | Fault::Route(RouteError::OutOfMemory)
                     | Fault::Tour(TourError::OutOfMemory)
                     | Fault::Table(automaton::Error::OutOfMemory)
-                    | Fault::Simulation(simulate::Error::OutOfMemory)
+                    | Fault::Simulation(
+                        simulate::Error::OutOfMemory | simulate::Error::DeviceOutOfMemory
+                    )
             ),
         }
     }

@@ -10,7 +10,7 @@ use crate::board::GridError;
 use crate::board::paint::PaintError;
 use crate::board::route::RouteError;
 use crate::board::tour::TourError;
-use crate::simulate::{self, Shard};
+use crate::simulate::{self, Outlook, Precision, Shard};
 use crate::{automaton, text};
 
 pub(super) const MAX_LINE_BYTES: usize = 64 << 20;
@@ -43,10 +43,23 @@ pub enum Fault {
     Needs(Key, Key),
     /// A game is to end on a cell, and there is no maze.
     NoPlaces,
-    /// Neither a number of steps nor a condition ends a game.
+    /// Games have a score, and neither a number of steps nor a condition ends them.
     Endless,
-    /// A game has more moves than this.
-    TooLongToDraw(usize),
+    /// The first option cannot be used with the second, when the first has this value.
+    ValueConflict(Key, String, Key),
+    /// A series would have so many rows.
+    TooManyRows(u64),
+    /// A precision is asked for, and games neither finish nor score.
+    NothingToJudge,
+    /// So many games were too few for this precision.
+    Imprecise(u64, Precision, Option<Outlook>),
+    /// The build has no GPU engine.
+    NoGpuEngine,
+    #[cfg(feature = "gpu")]
+    Device(simulate::DeviceError),
+    /// The GPU failed, in the driver's words.
+    #[cfg(feature = "gpu")]
+    DeviceFailed(String),
     /// The die lacks the label of this condition.
     NoSuchLabel(Condition),
     /// A label must be a whole number in this range.
@@ -88,7 +101,7 @@ pub enum ShardFault {
         "not a shard: it has no format version, so it was not made as one share of a run, with --shard"
     )]
     NoFormat,
-    #[error("found shard format {0}, expected 1 or 2: a later cuberoll may read it")]
+    #[error("found shard format {0}, expected 1, 2 or 3: a later cuberoll may read it")]
     LaterFormat(u64),
     #[error("not a shard: {0}")]
     Inconsistent(&'static str),
@@ -97,9 +110,17 @@ pub enum ShardFault {
     #[error("there is no shard to merge")]
     NoShards,
     #[error(
-        "shard {0} is from another run than the first: games, steps, seed, board, rules and number of shards must all agree"
+        "shard {0} is from another run than the first: games, steps, seed, board, rules, visits, series and number of shards must all agree"
     )]
     OtherRun(Shard),
+    #[error(
+        "these games are from another run: steps, seed, board, rules, visits and series must all agree"
+    )]
+    OtherGames,
+    #[error("shard {0} does not hold the first games of its run")]
+    NotFirst(Shard),
+    #[error("found {0} games, which are more than the {1} that are to be played")]
+    MoreGames(u64, u64),
     #[error("shard {0} is repeated")]
     Repeated(Shard),
     #[error("shard {0} is missing")]

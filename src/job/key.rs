@@ -34,6 +34,16 @@ impl Key {
     pub const EXACT: Self = Self("exact");
     pub const GAMES: Self = Self("games");
     pub const STEPS: Self = Self("steps");
+    pub const BLOCKED: Self = Self("blocked");
+    pub const NO_REVERSE: Self = Self("no_reverse");
+    pub const VISITS: Self = Self("visits");
+    pub const EVERY: Self = Self("every");
+    pub const EACH: Self = Self("each");
+    pub const REPLAY: Self = Self("replay");
+    pub const SHARD: Self = Self("shard");
+    pub const DEVICE: Self = Self("device");
+    pub const PRECISION: Self = Self("precision");
+    pub const RESUME: Self = Self("resume");
     pub const SVG: Self = Self("svg");
     pub const SNAP: Self = Self("snap");
     pub const FRAME: Self = Self("frame");

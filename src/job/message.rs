@@ -1,9 +1,11 @@
 //! A fault in words that suit the front that asked.
 
+use super::figures::describe_outlook;
 use super::forms::FormError;
 use super::{Fault, Front, Key, Named};
 use crate::board::paint::PaintError;
 use crate::board::tour::TourError;
+use crate::simulate::{MAX_SERIES_ROWS, Outlook};
 use crate::{MatrixError, simulate, text};
 
 const FRAMES: &str =
@@ -66,7 +68,7 @@ impl Fault {
             Self::Table(error) => error.to_string(),
             Self::Simulation(error) => describe_refusal(*error, front),
             Self::Endless => format!(
-                "a game needs an end: give {} or {}",
+                "a game with a score needs an end: give {} or {}",
                 front.spell(Key::STEPS),
                 front.spell(Key::UNTIL)
             ),
@@ -81,9 +83,31 @@ impl Fault {
                 front.spell(Key::UNTIL),
                 front.spell(Key::MAZE)
             ),
-            Self::TooLongToDraw(most) => {
-                format!("the game is too long to draw: a picture has a limit of {most} moves")
+            Self::ValueConflict(one, value, other) => {
+                format!("{} {value} cannot be used with {}", front.spell(*one), front.spell(*other))
             }
+            Self::TooManyRows(rows) => format!(
+                "the series would have {rows} rows, and the limit is {MAX_SERIES_ROWS}; raise {}",
+                front.spell(Key::EVERY)
+            ),
+            Self::NothingToJudge => format!(
+                "{} needs {} or {}",
+                front.spell(Key::PRECISION),
+                front.spell(Key::UNTIL),
+                front.spell(Key::SCORE)
+            ),
+            Self::Imprecise(games, precision, outlook) => format!(
+                "{games} games are too few for a precision of {}{}",
+                precision.share(),
+                outlook.map_or(String::new(), |outlook| describe_need(&outlook, front))
+            ),
+            Self::NoGpuEngine => {
+                "this build has no GPU engine; build one with `cargo install --path . --features gpu`".into()
+            }
+            #[cfg(feature = "gpu")]
+            Self::Device(error) => describe_device(error, front),
+            #[cfg(feature = "gpu")]
+            Self::DeviceFailed(words) => format!("{}: {words}", simulate::Error::DeviceFailed),
             Self::Shard(fault) => fault.to_string(),
             Self::Job(fault) => fault.to_string(),
             Self::NoSuchLabel(condition) => format!("{condition}: the die has no such label"),
@@ -123,6 +147,32 @@ fn describe_refusal(error: simulate::Error, front: Front) -> String {
         simulate::Error::TooManyStates | simulate::Error::Inaccurate => {
             format!("{error}; {sample}")
         }
+        _ => error.to_string(),
+    }
+}
+
+/// The figure that is not precise, and the games that it would take.
+fn describe_need(outlook: &Outlook, front: Front) -> String {
+    let (needed, games) = (outlook.games_needed, front.spell(Key::GAMES));
+    // Two digits, rounded up.
+    let unit = 10_f64.powi(needed.log10() as i32 - 1);
+    let enough = (needed / unit).ceil() * unit;
+    let advice = match outlook.estimate.value {
+        _ if !needed.is_finite() => "a mean of 0 is never precise".into(),
+        0.0 => format!("it would take at least {enough:.1e} games, so raise {games}"),
+        _ => format!("it would take about {enough:.1e} games, so raise {games}"),
+    };
+    format!(": {}; {advice}", describe_outlook(outlook))
+}
+
+#[cfg(feature = "gpu")]
+fn describe_device(error: &simulate::DeviceError, front: Front) -> String {
+    let list = if front == Front::Python { "`cuberoll.devices()`" } else { "`cuberoll devices`" };
+    match error {
+        simulate::DeviceError::NoGpu => {
+            format!("{error}; {list} lists what there is, and gpu:N takes a software driver too")
+        }
+        simulate::DeviceError::NoSuchDevice(_) => format!("{error}; {list} lists them"),
         _ => error.to_string(),
     }
 }

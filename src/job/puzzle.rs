@@ -89,6 +89,15 @@ impl Puzzle<'_> {
         given_or_marked(self.from, &maze.starts, Key::FROM)
     }
 
+    /// The cell that stands in for the goals, or else all that are marked.
+    pub(super) fn goals(&self, maze: &mut Maze) -> Result<Vec<Position>, Error> {
+        match self.to {
+            Some(position) => Ok(vec![position]),
+            None if maze.goal_cells.is_empty() => Err(Fault::NoMark(Key::TO).into()),
+            None => Ok(std::mem::take(&mut maze.goal_cells)),
+        }
+    }
+
     pub(super) fn goal(&self, maze: &Maze) -> Result<Position, Error> {
         given_or_marked(self.to, &maze.goals, Key::TO)
     }

@@ -3,6 +3,10 @@
 //! **This module is not part of the API**, and may change in any release.
 
 mod abridge;
+mod bars;
+mod curves;
+mod heat_map;
+mod page;
 mod palette;
 mod path;
 mod report;
@@ -10,5 +14,5 @@ mod svg;
 
 pub use palette::{Colour, colour};
 pub use path::PathPicture;
-pub use report::ReportPicture;
+pub use report::{check_outcome, write_outcome, write_visits};
 pub use svg::{Square, TooLarge, check_size};

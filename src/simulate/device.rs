@@ -40,7 +40,7 @@ pub enum DeviceError {
 
 /// An open GPU, for [`RandomPlay::with_device`](super::RandomPlay::with_device).
 ///
-/// Opening one takes about a second, so keep it for all runs. Any thread may use it.
+/// Opening one takes longer than many a run, so keep it for all runs. Any thread may use it.
 ///
 /// ```no_run
 /// use cuberoll::simulate::{Gpu, RandomPlay, Walk};

@@ -44,7 +44,7 @@ mod play;
 mod progress;
 mod shard;
 pub(crate) mod steering;
-mod stepper;
+pub(crate) mod stepper;
 pub(crate) mod tally;
 #[cfg(test)]
 mod tests;

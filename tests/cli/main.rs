@@ -1,8 +1,10 @@
 //! The program, run as users run it.
 
 mod batch;
+mod devices;
 mod faults;
 mod games;
+mod journeys;
 mod manual;
 #[cfg(target_os = "linux")]
 mod memory;
@@ -12,8 +14,10 @@ mod orient;
 mod pictures;
 mod shards;
 mod simulate;
+mod steering;
 mod stored;
 mod tour;
+mod walks;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{PROGRAM, command, finish, output};
+use crate::{PROGRAM, output};
 
 #[test]
 fn the_transcripts_are_true() {
@@ -14,27 +14,20 @@ fn the_transcripts_are_true() {
 }
 
 #[test]
-fn the_readme_command_draws_the_readme_picture() {
-    let readme = std::fs::read_to_string("README.md").unwrap();
-    let args =
-        readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
-    let folder = tempfile::tempdir().unwrap();
-    let picture = folder.path().join("route.svg");
-    assert_eq!(finish(command(args).arg("--svg").arg(&picture), "").status, Some(0));
-    assert!(
-        std::fs::read(picture).unwrap() == std::fs::read("docs/route.svg").unwrap(),
-        "draw docs/route.svg again"
-    );
-}
-
-#[test]
 fn the_pages_draw_their_pictures() {
-    for (page, file) in [("docs/simulation.md", "docs/ends.svg"), ("docs/cli.md", "docs/tour.svg")]
-    {
-        let page = std::fs::read_to_string(page).unwrap();
-        let args = page.lines().find_map(|line| line.strip_prefix("cuberoll ")?.strip_suffix(file));
-        let picture = output(&format!("{}-", args.unwrap()), "");
-        assert!(picture == std::fs::read_to_string(file).unwrap(), "draw {file} again");
+    for (page, name) in [
+        ("README.md", "visits"),
+        ("README.md", "route"),
+        ("docs/simulation.md", "ends"),
+        ("docs/simulation.md", "series"),
+        ("docs/cli.md", "tour"),
+    ] {
+        let (page, file) = (std::fs::read_to_string(page).unwrap(), format!("docs/{name}.svg"));
+        let line = page.lines().find_map(|line| line.strip_suffix(&file)).unwrap();
+        let args =
+            line.trim_start_matches("cuberoll ").trim_start_matches("cargo run --release -- ");
+        let picture = output(&format!("{args}-"), "");
+        assert!(picture == std::fs::read_to_string(&file).unwrap(), "draw {file} again");
     }
 }
 
@@ -48,8 +41,9 @@ fn every_command_has_examples_that_run() {
         .skip(1)
         .map_while(|line| line.split_whitespace().next());
     let names: Vec<&str> = listed.filter(|&name| name != "help").collect();
-    assert_eq!(names.len(), 11);
-    for name in names {
+    assert_eq!(names.len(), 12);
+    // What `devices` prints depends on the build and the machine.
+    for name in names.into_iter().filter(|&name| name != "devices") {
         let help = output(&format!("{name} --help"), "");
         let examples: Vec<&str> =
             help.lines().skip_while(|line| !line.starts_with("Example")).skip(1).collect();

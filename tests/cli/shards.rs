@@ -57,7 +57,7 @@ fn strangers_are_refused() {
         (b.clone(), "shard 2/3 is repeated"),
         (shards(ON_BOARD)[2].clone(), "another run"),
         (c.replace("\"format\":1", "\"format\":2"), "format 2"),
-        (c.replace("\"format\":1", "\"format\":3"), "a later cuberoll"),
+        (c.replace("\"format\":1", "\"format\":4"), "a later cuberoll"),
         (c.replace("\"board\":null,", ""), "board"),
         (c.replace("\"top\":{\"1\":", "\"top\":{\"1\":1"), "do not add up"),
         (output(&format!("{RUN} --json"), ""), "--shard"),

@@ -107,7 +107,7 @@ fn the_floor_is_exact_at_any_length() {
 }
 
 #[test]
-fn shards_of_format_2_merge_to_the_whole_and_refuse_strangers() {
+fn shards_with_rules_merge_to_the_whole_and_refuse_strangers() {
     let on_board = "simulate --board docs/samples/exchange.txt --score bottom --steps 9";
     let wide = "simulate --die 2000000000,-2000000000,3,4,5,6 --score top --steps 9";
     for run in [&format!("{IN_MAZE} --until goal"), on_board, wide] {
@@ -116,7 +116,8 @@ fn shards_of_format_2_merge_to_the_whole_and_refuse_strangers() {
             let shards = [2, 3, 1]
                 .map(|number| output(&format!("{run} --json --shard {number}/3"), MAZE))
                 .concat();
-            assert!(shards.starts_with(r#"{"format":2,"#));
+            let format = if shards.contains("bins") { 3 } else { 2 };
+            assert!(shards.starts_with(&format!(r#"{{"format":{format},"#)));
             for options in ["", " --json", " --svg -"] {
                 assert_eq!(
                     output(&format!("merge{options}"), &shards),
@@ -191,12 +192,6 @@ fn labels_stay_text_in_rows_and_pictures() {
     assert_eq!(map.matches("<title>row ").count(), 10);
     let path = output("simulate --maze - --steps 900 --replay 0 --svg -", "S.");
     assert!(path.matches("<circle").count() > 100);
-    assert_refused(
-        "simulate --maze - --steps 1001 --replay 0 --svg -",
-        "S.",
-        1,
-        "too long to draw",
-    );
 }
 
 #[test]

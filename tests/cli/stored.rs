@@ -1,7 +1,10 @@
 //! What users have stored. The files in `stored/` were written for, or by, version 0.1.0, but for
-//! the shards of format 2 and the weighted moves, which are from 0.1.1.
+//! the shards of format 2 and the weighted moves, which are from 0.1.1, the shards of a wide spread
+//! without bins, from 0.3.0, and those of format 3 or with redrawn moves, from 0.4.0.
 
 use crate::output;
+
+const WIDE: &str = "--steps 3 --games 61 --seed 6 --score top --die 70001,-90000,0,5,-33,12345";
 
 fn stored(name: &str) -> String {
     std::fs::read_to_string(format!("tests/cli/stored/{name}")).unwrap()
@@ -40,11 +43,38 @@ fn stored_shards_merge_and_are_written_again_byte_for_byte() {
             "weighted-maze-shards.jsonl",
             "--steps 9 --games 2001 --seed 8 --maze tests/cli/stored/numbered-maze.txt --cells weights --score top --to 0,2",
         ),
+        (
+            "redrawn-shards.jsonl",
+            "--steps 50 --games 2001 --seed 2 --maze tests/cli/stored/two-goals.txt --until goal --blocked redraw --weights 3,1,1,2",
+        ),
+        (
+            "journey-shards.jsonl",
+            "--steps 30 --games 2001 --seed 2 --maze tests/cli/stored/two-goals.txt --until goal --score top --die 6,5,4,3,2,2 --visits --every 10",
+        ),
+        ("floor-series-shards.jsonl", "--steps 30 --games 2001 --seed 2 --every 15"),
+        ("binned-shards.jsonl", WIDE),
     ] {
         let run = format!("simulate --json {run}");
         assert_eq!(output("merge --json", stored(name)), output(&run, ""));
         let shards = [3, 1, 2].map(|number| output(&format!("{run} --shard {number}/3"), ""));
         assert_eq!(shards.concat(), stored(name));
+    }
+}
+
+#[test]
+fn shards_without_bins_merge_with_those_that_have_them() {
+    let [old, new] = ["unbinned-shards.jsonl", "binned-shards.jsonl"].map(stored);
+    let mut want = crate::json(&format!("simulate --json {WIDE}"), "");
+    for key in ["bins", "median", "p90", "p99"] {
+        want["score"].as_object_mut().unwrap().remove(key).unwrap();
+    }
+    for mask in 1..8 {
+        let pairs = old.lines().zip(new.lines()).enumerate();
+        let mixed: String = pairs
+            .map(|(place, (old, new))| if mask >> place & 1 == 1 { old } else { new })
+            .collect();
+        assert_eq!(crate::json("merge --json", &mixed), want);
+        assert!(output("merge", &mixed).contains("stored without bins"));
     }
 }
 

@@ -3,10 +3,10 @@
 use std::io::Cursor;
 
 use cuberoll::interop::Frame;
-use cuberoll::job::simulate::{Merger, Sample, read_shards};
+use cuberoll::job::simulate::{Device, Merger, Sample, read_shards};
 use cuberoll::job::{self, Form, Labels, Named, OptionValue, Until, batch, orient};
-use cuberoll::picture::ReportPicture;
-use cuberoll::simulate::{Shard, Weights};
+use cuberoll::picture::write_outcome;
+use cuberoll::simulate::{Precision, Shard, Weights};
 use cuberoll::{Face, Rotation, Symmetry};
 use serde::de::IgnoredAny;
 
@@ -26,13 +26,17 @@ pub fn jobs(data: &[u8]) {
 /// What is accepted is written and read back unchanged.
 pub fn shards(data: &[u8]) {
     if let Ok((sample, _)) = Sample::read_shard(data) {
-        let mut text = Vec::new();
-        job::write_json(&mut text, &sample.json()).unwrap();
-        assert_eq!(Sample::read_shard(&text).unwrap().0, sample);
+        let text = serde_json::to_vec(&sample.json()).unwrap();
+        let again = Sample::read_shard(&text).unwrap().0;
+        assert_eq!(serde_json::to_vec(&again.json()).unwrap(), text);
     }
     let mut merger = Merger::default();
     match read_shards(data, &mut merger).and_then(|()| merger.finish()) {
-        Ok(whole) => ReportPicture::new(&whole.report()).unwrap().write(&mut Vec::new()).unwrap(),
+        Ok(whole) => {
+            serde_json::to_vec(&whole.json()).unwrap();
+            whole.summary();
+            write_outcome(&whole, &mut Vec::new()).unwrap();
+        }
         Err(error) => {
             assert!(error.spot().is_none_or(|spot| spot.excerpt().get(spot.span()).is_some()))
         }
@@ -45,6 +49,7 @@ pub fn values(data: &[u8]) {
     let (die, value) = text.split_once('\n').unwrap_or(("1,2,3,4,5,6", &text));
     let _ = (Shard::from_text(value), value.parse::<Face>());
     let _ = (u64::from_text(value), Weights::from_text(value), Until::from_text(value));
+    let _ = (Precision::from_text(value), Device::from_text(value));
     assert!(value.parse::<Symmetry>().ok().is_none_or(|symmetry| symmetry.to_string() == value));
     assert!(value.parse::<Rotation>().ok().is_none_or(|rotation| rotation.to_string() == value));
     let Ok(die) = Labels::from_text(die) else { return };

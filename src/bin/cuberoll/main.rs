@@ -1,12 +1,14 @@
 //! The `cuberoll` program: arguments in, one command run, an exit status out.
 
 mod args;
+mod checkpoint;
 mod commands;
 mod draw;
 mod input;
 mod progress;
 mod replace;
 mod report;
+mod steering;
 mod threads;
 
 use std::io::{self, BufWriter, Write};
@@ -41,6 +43,7 @@ fn run(command: Command, out: &mut impl Write) -> Result<(), Failure> {
         Command::Batch(args) => commands::batch::run(&args, out),
         Command::Simulate(args) => commands::simulate::run(&args, out),
         Command::Merge(args) => commands::merge::run(&args, out),
+        Command::Devices(args) => commands::devices::run(&args, out),
         Command::Completions(args) => commands::completions::run(&args, out),
     }
 }

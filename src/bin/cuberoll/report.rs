@@ -50,6 +50,11 @@ impl Failure {
         matches!(self.status, Status::Done)
     }
 
+    /// Tells of a failure that does not stop the command.
+    pub fn show_as_note(&self) {
+        show(Level::NOTE, self.file.as_deref(), self.spot.as_deref(), &self.message);
+    }
+
     pub fn exit(self) -> ExitCode {
         if !self.message.is_empty() {
             show(Level::ERROR, self.file.as_deref(), self.spot.as_deref(), &self.message);

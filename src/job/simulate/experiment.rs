@@ -1,36 +1,34 @@
 //! A simulation's options, together with what its games are played on.
 
-use std::io::Write;
 use std::sync::Arc;
 
-use super::outcome::{Asked, Ends, Probabilities, Sample, Tops};
+use super::outcome::{Asked, Ends, Horizon, Probabilities, Tops};
 use super::played_on::{Layout, PlayedOn};
-use super::{Options, identity};
+use super::{OpenDevice, Options};
+use crate::Face;
 use crate::automaton::Automaton;
+use crate::board::Grid;
 use crate::board::exchange::Game;
-use crate::board::route::{self, Cell};
-use crate::board::{Grid, Path};
+use crate::board::route::Cell;
 use crate::job::{Error, Fault, Key, Labels};
-use crate::simulate::outcome::summary::Figures;
-use crate::simulate::{Policy, RandomPlay, Shard, SharedProgress, Summary, Walk};
+use crate::simulate::draw::moves::Draw;
+use crate::simulate::draw::policy::resolve;
+use crate::simulate::{Blocked, Policy, RandomPlay, SharedProgress, Walk};
 use crate::text::Maze;
-use crate::{Face, Roll};
 
-/// The most moves that a picture of one game shows.
-const MAX_DRAWN_MOVES: usize = 1000;
-
-/// How a run is watched and shared among threads, which changes no result.
+/// How a run is watched and what plays it, which changes no result.
 #[derive(Clone, Copy, Default)]
 #[expect(missing_debug_implementations, reason = "it holds a callback")]
 pub struct Control<'a> {
     pub progress: Option<SharedProgress<'a>>,
     pub is_single_threaded: bool,
+    pub device: OpenDevice,
 }
 
 /// Games that are ready to be sampled, computed or replayed.
 #[derive(Debug)]
 pub struct Experiment {
-    options: Options,
+    pub(super) options: Options,
     pub(super) on: PlayedOn,
 }
 
@@ -42,7 +40,7 @@ impl Experiment {
     }
 
     pub fn in_maze(options: Options, maze: Maze) -> Result<Self, Error> {
-        let (walk, layout) = walk_and_layout(&options, maze)?;
+        let (layout, walk) = Layout::with_walk(&options, maze)?;
         Ok(Self { options, on: PlayedOn::Walk(Box::new(walk), Some(layout)) })
     }
 
@@ -51,19 +49,27 @@ impl Experiment {
         Ok(Self { options, on: PlayedOn::Board(origin) })
     }
 
-    /// A rule of the user's own takes only the options of the moves.
-    pub const fn on_table(
-        options: Options,
+    /// A rule of the user's own takes only the options of the moves and of the way.
+    pub fn on_table(
+        mut options: Options,
         table: Arc<Automaton<()>>,
-        policy: Option<Policy>,
-    ) -> Self {
-        Self { options, on: PlayedOn::Table(table, policy) }
+        mut policy: Option<Policy>,
+    ) -> Result<Self, Error> {
+        options.check_any_game()?;
+        if options.blocked.take() == Some(Blocked::Redraw) {
+            // Redrawing is a policy, so both spellings are the same run.
+            let weights = options.weights.take().unwrap_or_default();
+            let draw = Draw { weights, blocked: Blocked::Redraw, ..Draw::default() };
+            let (_, redrawn) = resolve(&table.table, policy.as_ref(), draw)?;
+            policy = redrawn.map(std::borrow::Cow::into_owned);
+        }
+        Ok(Self { options, on: PlayedOn::Table(table, policy) })
     }
 
     /// The game in a maze by these `options`, to make a table of.
     pub fn walk_in(options: Options, maze: Maze) -> Result<Walk, Error> {
         let options = Options { steps: Some(0), ..options };
-        walk_and_layout(&options, maze).map(|(walk, _)| walk)
+        Layout::with_walk(&options, maze).map(|(_, walk)| walk)
     }
 
     /// The most moves of a game, or 0 if there is no limit.
@@ -76,21 +82,37 @@ impl Experiment {
         Asked {
             length: is_rule || !self.options.until.is_empty(),
             score: is_rule || self.options.score.is_some(),
+            visits: self.options.visits,
+            every: self.options.every,
         }
     }
 
+    /// Whether games in a maze or on the floor can spend steps on blocked moves.
+    pub(super) fn counts_blocked_moves(&self) -> bool {
+        (self.maze().is_some() || !self.options.never.is_empty()) && !self.options.redraws()
+    }
+
     pub(super) fn play<'a, On>(&self, on: &'a On, control: Control<'a>) -> RandomPlay<'a, On> {
-        let Options { seed, weights, no_reverse, .. } = self.options;
+        let Options { seed, weights, no_reverse, blocked, visits, every, .. } = self.options;
         let mut play = RandomPlay::new(on, self.steps())
             .with_seed(seed)
-            .with_weights(weights.unwrap_or_default());
+            .with_weights(weights.unwrap_or_default())
+            .with_blocked(blocked.unwrap_or_default());
         if no_reverse {
             play = play.without_reversal();
+        }
+        if visits {
+            play = play.with_visits();
+        }
+        if let Some(every) = every {
+            play = play.with_series(every);
         }
         if control.is_single_threaded {
             play = play.single_threaded();
         }
-        control.progress.map_or(play, |progress| play.with_progress(progress))
+        control
+            .device
+            .playing(control.progress.map_or(play, |progress| play.with_progress(progress)))
     }
 
     pub(super) fn play_on_table<'a>(
@@ -121,60 +143,52 @@ impl Experiment {
         self.options.score.map_or(play, |position| play.with_score(position))
     }
 
-    /// Plays `games`, or one share of them.
-    pub fn sample(
-        &self,
-        games: u64,
-        shard: Option<Shard>,
-        control: Control<'_>,
-    ) -> Result<Sample, Error> {
-        let share = shard.unwrap_or(Shard::WHOLE).games(games);
-        let (summary, ends) = match &self.on {
-            PlayedOn::Walk(walk, _) => {
-                let (summary, ends) = self.split(self.play(&**walk, control).summarize(share)?);
-                (summary, Ends::of_walk(&ends, self.die(), self.maze())?)
-            }
-            PlayedOn::Board(origin) => {
-                let (summary, tops) =
-                    self.split(self.play_on_board(origin, control).summarize(share)?);
-                (summary, Ends::of_tops(Tops::Numbers(tops)))
-            }
-            PlayedOn::Table(table, policy) => {
-                let (summary, _) = self
-                    .split(self.play_on_table(table, policy.as_ref(), control).summarize(share)?);
-                (summary, Ends::of_tops(Tops::None))
-            }
+    fn horizon(&self) -> Horizon {
+        let has_goal = match &self.on {
+            PlayedOn::Table(table, _) => table.goals().contains(&true),
+            PlayedOn::Walk(..) | PlayedOn::Board(_) => !self.options.until.is_empty(),
         };
-        let run = identity::run(games, &self.options, &self.on)?;
-        Ok(Sample { run, shard, asked: self.asked(), summary, ends })
-    }
-
-    /// The statistics that were asked for, and the ends.
-    fn split<K>(&self, summary: Summary<K>) -> (Summary<()>, Vec<(K, u64)>) {
-        let (Summary { figures, details }, asked) = (summary, self.asked());
-        let Figures { length, score, .. } = figures;
-        let (length, score) = (length.filter(|_| asked.length), score.filter(|_| asked.score));
-        let figures = Figures { length, score, ..figures };
-        (Summary { figures, details: Default::default() }, details.ends)
+        let unlimited = if has_goal { Horizon::Finish } else { Horizon::LongRun };
+        self.options.steps.map_or(unlimited, Horizon::Steps)
     }
 
     pub fn compute(&self, control: Control<'_>) -> Result<Probabilities, Error> {
-        let steps = self.options.steps;
+        let horizon = self.horizon();
         let (exact, ends) = match &self.on {
             PlayedOn::Board(_) => return Err(Fault::Conflict(Key::EXACT, Key::BOARD).into()),
             PlayedOn::Walk(walk, _) => {
                 let play = self.play(&**walk, control);
-                let exact = if steps.is_some() { play.exact() } else { play.exact_unlimited() }?;
+                let exact = match horizon {
+                    Horizon::Steps(_) => play.exact(),
+                    Horizon::Finish => play.exact_unlimited(),
+                    Horizon::LongRun => play.long_run(),
+                }?;
                 let ends = Ends::of_walk(exact.ends(), self.die(), self.maze())?;
                 (exact.with_ends(Vec::new()), ends)
             }
             PlayedOn::Table(table, policy) => {
                 let play = self.play_on_table(table, policy.as_ref(), control);
-                let exact = if steps.is_some() { play.exact() } else { play.exact_unlimited() }?;
+                let exact = match horizon {
+                    Horizon::Steps(_) => play.exact(),
+                    Horizon::Finish => play.exact_unlimited(),
+                    Horizon::LongRun => play.long_run(),
+                }?;
                 (exact, Ends::of_tops(Tops::None))
             }
         };
-        Ok(Probabilities { steps, asked: self.asked(), exact, ends })
+        Ok(Probabilities {
+            horizon,
+            asked: self.asked(),
+            counts_blocked_moves: self.counts_blocked_moves(),
+            die: self.labels().cloned(),
+            exact,
+            ends: ends.sorted(),
+        })
+    }
+
+    /// The die, if the games' tops are its faces.
+    pub fn labels(&self) -> Option<&Labels> {
+        matches!(self.on, PlayedOn::Walk(..)).then(|| self.die())
     }
 
     pub fn die(&self) -> &Labels {
@@ -189,53 +203,4 @@ impl Experiment {
     pub const fn maze(&self) -> Option<&Grid<Cell>> {
         if let PlayedOn::Walk(_, Some(layout)) = &self.on { Some(&layout.maze) } else { None }
     }
-
-    fn replay(&self, game: u64) -> Result<Box<dyn Iterator<Item = Roll> + '_>, Error> {
-        let control = Control::default();
-        match &self.on {
-            PlayedOn::Walk(walk, _) => Ok(Box::new(self.play(&**walk, control).replay(game))),
-            PlayedOn::Board(origin) => Ok(Box::new(self.play(origin, control).replay(game))),
-            PlayedOn::Table(..) => {
-                Err(Fault::Option("a table's moves have no letters".into()).into())
-            }
-        }
-    }
-
-    /// Writes the letter of every move that a game drew until it ended.
-    pub fn write_replay(&self, game: u64, out: &mut impl Write) -> Result<(), Error> {
-        let mut moves = self.replay(game)?.map(Roll::letter);
-        let mut piece = Vec::new();
-        loop {
-            piece.clear();
-            piece.extend(moves.by_ref().take(1 << 16));
-            if piece.is_empty() {
-                return Ok(());
-            }
-            out.write_all(&piece)?;
-        }
-    }
-
-    /// A game's way through the maze, without its blocked moves.
-    pub fn path(&self, game: u64) -> Result<Path, Error> {
-        let moves: Vec<Roll> = self.replay(game)?.take(MAX_DRAWN_MOVES + 1).collect();
-        match &self.on {
-            _ if moves.len() > MAX_DRAWN_MOVES => Err(Fault::TooLongToDraw(MAX_DRAWN_MOVES).into()),
-            PlayedOn::Walk(walk, _) => Ok(walk.path(&moves)),
-            PlayedOn::Board(_) | PlayedOn::Table(..) => {
-                Err(Fault::Needs(Key::SVG, Key::MAZE).into())
-            }
-        }
-    }
-}
-
-fn walk_and_layout(options: &Options, maze: Maze) -> Result<(Walk, Layout), Error> {
-    options.check(Some(Key::MAZE))?;
-    let rules = options.rules()?;
-    let (places, start) = options.places(&maze).map_err(|error| error.in_key(Key::MAZE))?;
-    let ends = places.iter().copied().chain([start]).chain(options.to);
-    route::check_ends(&maze.grid, ends, &rules)?;
-    let walk = Walk::in_maze(&maze.grid, start, rules.numbers)?;
-    let walk = options.applied_to(places.iter().copied().try_fold(walk, Walk::until_at)?)?;
-    let layout = Layout { maze: maze.grid, start, places };
-    Ok((walk, layout))
 }

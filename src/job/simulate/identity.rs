@@ -10,16 +10,37 @@ use crate::automaton::Automaton;
 use crate::board::route::{Cell, Numbers};
 use crate::job::{Error, Until};
 use crate::simulate::Policy;
+use crate::simulate::draw::moves::Draw;
 
 /// The run of so many `games`.
 pub(super) fn run(games: u64, options: &Options, on: &PlayedOn) -> Result<Run, Error> {
-    let Options { die, never, until, score, weights, no_reverse, .. } = options;
+    // Every field is named, so that a new option cannot miss the digest unseen.
+    let Options {
+        steps,
+        seed,
+        die,
+        never,
+        weights,
+        no_reverse,
+        until,
+        score,
+        // Staying is the same as no option.
+        blocked: _,
+        // These need a maze, and count as far as they are in its layout and its rules.
+        from: _,
+        to: _,
+        cells: _,
+        // These change no game. Shards must agree on them as part of what is `Asked`.
+        visits: _,
+        every: _,
+    } = options;
     let has_options = die.is_some()
         || !never.is_empty()
         || !until.is_empty()
         || score.is_some()
         || weights.is_some()
         || *no_reverse
+        || options.redraws()
         || matches!(on, PlayedOn::Walk(_, Some(_)) | PlayedOn::Table(..));
     let mut rules = of_moves(options);
     let mut board = None;
@@ -28,8 +49,14 @@ pub(super) fn run(games: u64, options: &Options, on: &PlayedOn) -> Result<Run, E
         PlayedOn::Walk(_, layout) => add_walk(&mut rules, options, layout.as_ref())?,
         PlayedOn::Table(automaton, policy) => add_table(&mut rules, automaton, policy.as_ref()),
     }
+    if options.redraws() {
+        // Weights that are rounded alike may differ once the largest of them is blocked.
+        let draw = Draw { weights: weights.unwrap_or_default(), ..Draw::default() };
+        add(&mut rules, draw.redrawn_thresholds().into_iter().flatten().map(u64::from));
+    }
     let rules = if has_options { classified(rules.0, board.is_some())? } else { RulesDigest::None };
-    Ok(Run { games, steps: options.steps.unwrap_or(0), seed: options.seed, board, rules })
+    let (steps, redraws) = (steps.unwrap_or(0), options.redraws());
+    Ok(Run { games, steps, seed: *seed, board, rules, redraws })
 }
 
 /// Tells the digest of options that change nothing from any other.
@@ -64,15 +91,16 @@ fn add_walk(digest: &mut Digest, options: &Options, layout: Option<&Layout>) -> 
         digest,
         [!options.until.is_empty(), options.until.contains(&Until::AllTops)].map(u64::from),
     );
-    let Some(Layout { maze, start, places }) = layout else { return Ok(()) };
+    let Some(Layout { maze, start, goals, home }) = layout else { return Ok(()) };
     let meaning = match rules.numbers {
         Numbers::Ignored => 0,
         Numbers::MatchBefore(_) => 1,
         Numbers::MatchAfter(_) => 2,
         Numbers::Weights => 3,
     };
-    add(digest, [meaning, maze.height(), maze.width(), places.len()].map(|size| size as u64));
-    for place in places.iter().chain([start]) {
+    let places = goals.len() + usize::from(home.is_some());
+    add(digest, [meaning, maze.height(), maze.width(), places].map(|size| size as u64));
+    for place in goals.iter().chain(home).chain([start]) {
         add(digest, [place.row as u64, place.column as u64]);
     }
     let code = |cell: &Cell| match *cell {
@@ -81,6 +109,8 @@ fn add_walk(digest: &mut Digest, options: &Options, layout: Option<&Layout>) -> 
         Cell::Number(number) => u64::from(number) + 2,
     };
     add(digest, maze.cells().iter().map(code));
+    // Two goals are not a goal and a home.
+    add(digest, (goals.len() > 1).then_some(goals.len() as u64));
     Ok(())
 }
 

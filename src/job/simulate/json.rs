@@ -1,13 +1,16 @@
 //! An outcome as JSON. With a shard, that is a stored format.
 
-use nalgebra::SMatrix;
+use std::num::NonZero;
+
+use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 
-use super::outcome::{Cells, Probabilities, RulesDigest, Sample, Tops};
+use super::SeriesTable;
+use super::outcome::{Cells, Horizon, Probabilities, RulesDigest, Sample, Tops};
 use crate::job::json::{List, Map};
-use crate::simulate::{Shard, Statistics};
-use crate::tables::TRANSITIONS;
-use crate::{Face, Rotation};
+use crate::job::{Error, Named};
+use crate::simulate::outcome::series::RowSums;
+use crate::simulate::{Blocked, Histogram, Shard, Statistics};
 
 /// The keys that only a shard has, and has first.
 #[derive(Serialize)]
@@ -17,11 +20,15 @@ struct ShardHeader {
     board: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocked: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    every: Option<NonZero<u64>>,
 }
 
 /// The keys that samples and probabilities share. `None` is left out, and `Some(None)` is `null`.
 #[derive(Serialize)]
-struct OutcomeJson<'a, T: Serialize + Copy, L, S, C> {
+struct OutcomeJson<'a, T: Serialize + Copy, L, S, C, V> {
     #[serde(skip_serializing_if = "Option::is_none")]
     top: Option<&'a Tops<T>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,6 +43,10 @@ struct OutcomeJson<'a, T: Serialize + Copy, L, S, C> {
     score: Option<Option<S>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cells: Option<C>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    visits: Option<Option<V>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    series: Option<SeriesJson<'a, T>>,
 }
 
 #[derive(Serialize)]
@@ -51,20 +62,51 @@ struct SampleJson<O, W> {
     walls: Option<W>,
 }
 
-/// The sums are strings, since readers of JSON round large numbers. Only a shard has them.
 #[derive(Serialize)]
 struct StatisticsJson<C> {
     mean: f64,
     sd: f64,
     min: i64,
     max: i64,
+    #[serde(flatten)]
+    quantiles: Option<Map<[(&'static str, i64); 3]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     counts: Option<C>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    sum: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    squares: Option<String>,
+    bins: Option<BinsJson<C>>,
+    #[serde(flatten)]
+    sums: Option<Sums>,
 }
+
+/// Exact integers, which only a shard has. They are strings, since readers of JSON round large numbers.
+type Sums = Map<Vec<(&'static str, String)>>;
+
+#[derive(Serialize)]
+struct BinsJson<C> {
+    width: u64,
+    counts: C,
+}
+
+#[derive(Serialize)]
+struct RowJson<T, M> {
+    step: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    top: Option<M>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finished: Option<T>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    squared_distance: Option<f64>,
+    #[serde(flatten)]
+    sums: Option<Sums>,
+}
+
+/// A series, unless memory ran out, and in a shard its sums.
+struct SeriesJson<'a, T>(Result<SeriesTable<T>, Error>, Option<&'a [RowSums]>);
+
+/// Visits, in rows of this width in a maze.
+struct VisitsJson<'a, T>(&'a [T], Option<usize>);
 
 #[derive(Serialize)]
 struct ProbabilitiesJson<O> {
@@ -82,39 +124,18 @@ struct ExactLengthJson<C> {
 }
 
 impl Sample {
-    /// On the floor and without options, the probability of each top label from 1 to 6.
-    ///
-    /// Shards of format 1 hold these digits, so the arithmetic must not change.
-    pub(super) fn exact_tops(&self) -> Option<[f64; 6]> {
-        /// From here on, more squarings would only compound rounding errors.
-        const CONVERGED: u64 = 256;
-        if self.run.rules != RulesDigest::None || self.run.board.is_some() {
-            return None;
-        }
-        let one_roll = SMatrix::<f64, 24, 24>::from_fn(|to, from| {
-            TRANSITIONS[from].iter().filter(|next| usize::from(next.index()) == to).count() as f64
-                / 4.0
-        });
-        let power = one_roll.pow(self.run.steps.min(CONVERGED + self.run.steps % 2) as u32);
-        let mut tops = [0.0; 6];
-        for (end, probability) in Rotation::ALL.into_iter().zip(power.column(0).iter()) {
-            tops[end.face_at(Face::Top) as usize] += probability;
-        }
-        Some(tops)
-    }
-
     pub fn json(&self) -> impl Serialize {
-        self.json_as(self.shard, self.cells().map(rows))
+        self.json_as(self.shard, self.cells().map(rows), self.visits_json())
     }
 
-    /// The JSON with `null` for `cells`, for a caller that takes them from [`Self::cells`].
-    pub fn json_without_cells(&self) -> impl Serialize {
-        self.json_as(self.shard, self.cells().map(drop))
+    /// The JSON with `null` for `cells` and `visits`, for a caller that takes them as they are.
+    pub fn json_without_grids(&self) -> impl Serialize {
+        self.json_as(self.shard, self.cells().map(drop), self.visits().map(drop))
     }
 
     /// The JSON of a shard, which holds all of the sample, even if that is the whole run.
     pub fn shard_json(&self) -> impl Serialize {
-        self.json_as(Some(self.share()), self.cells().map(rows))
+        self.json_as(Some(self.share()), self.cells().map(rows), self.visits_json())
     }
 
     /// In a maze, the games that end on each cell, row by row.
@@ -122,40 +143,67 @@ impl Sample {
         self.ends.cells.as_ref().map(Cells::rows)
     }
 
-    fn json_as(&self, shard: Option<Shard>, cells: Option<impl Serialize>) -> impl Serialize {
+    fn visits_json(&self) -> Option<VisitsJson<'_, u64>> {
+        Some(VisitsJson(self.visits()?, self.ends.maze_size().map(|(_, width)| width)))
+    }
+
+    /// The first format that can hold the sample, so that older programs read all that they can.
+    fn format(&self) -> u8 {
+        let mut statistics = self.figures.length.iter().chain(&self.figures.score);
+        let has_bins = statistics.any(|values| bins_of(values).is_some());
+        match self.run.rules {
+            _ if has_bins || self.visits.is_some() || self.series.is_some() => 3,
+            RulesDigest::None => 1,
+            RulesDigest::Default(_) | RulesDigest::Other(_) => 2,
+        }
+    }
+
+    fn header(&self, shard: Shard) -> ShardHeader {
         let hex = |digest: u64| format!("{digest:016x}");
-        let (format, rules) = match self.run.rules {
-            RulesDigest::None => (1, None),
-            RulesDigest::Default(digest) | RulesDigest::Other(digest) => (2, Some(hex(digest))),
-        };
-        let board = self.run.board.map(hex);
-        let header =
-            shard.map(|shard| ShardHeader { format, shard: shard.to_string(), board, rules });
-        let spelled = |known| statistics(known, shard.is_some());
+        ShardHeader {
+            format: self.format(),
+            shard: shard.to_string(),
+            board: self.run.board.map(hex),
+            rules: match self.run.rules {
+                RulesDigest::None => None,
+                RulesDigest::Default(digest) | RulesDigest::Other(digest) => Some(hex(digest)),
+            },
+            blocked: self.run.redraws.then(|| Blocked::Redraw.name()),
+            every: self.asked.every,
+        }
+    }
+
+    fn json_as(
+        &self,
+        shard: Option<Shard>,
+        cells: Option<impl Serialize>,
+        visits: Option<impl Serialize>,
+    ) -> impl Serialize {
+        let is_stored = shard.is_some();
+        let spelled = |values| statistics(values, is_stored);
+        let played = self.figures.length.as_ref();
+        // In a shard, `length` is the steps played, as it has been stored.
+        let length = if is_stored { played } else { self.length() };
+        let sums = self.series.as_ref().filter(|_| is_stored).map(|series| &series.rows[..]);
         let outcome = OutcomeJson {
             top: self.ends.tops.if_any(),
             exact: self
                 .exact_tops()
                 .map(|tops| Map(std::array::from_fn(|face| (face + 1, tops[face])))),
             finished: self.finished(),
-            // In a shard, `length` is the steps played, as it has been stored.
-            played: (self.asked.length && shard.is_none())
-                .then(|| self.summary.length().map(spelled)),
-            length: self.asked.length.then(|| {
-                self.summary
-                    .length()
-                    .filter(|_| shard.is_some() || self.cut_off() == 0)
-                    .map(spelled)
-            }),
-            score: self.asked.score.then(|| self.summary.score().map(spelled)),
+            played: (self.asked.length && !is_stored).then(|| played.map(spelled)),
+            length: self.asked.length.then(|| length.map(spelled)),
+            score: self.asked.score.then(|| self.figures.score.as_ref().map(spelled)),
             cells,
+            visits: visits.map(Some),
+            series: self.series().transpose().map(|table| SeriesJson(table, sums)),
         };
         let walls = shard.and(self.ends.cells.as_ref()).map(|cells| {
             let walls = cells.walls.cells().iter().enumerate().filter(|&(_, &is_wall)| is_wall);
             List(walls.map(|(offset, _)| offset))
         });
         SampleJson {
-            header,
+            header: shard.map(|shard| self.header(shard)),
             games: self.run.games,
             steps: self.run.steps,
             seed: self.run.seed,
@@ -175,6 +223,8 @@ impl Probabilities {
             })
         };
         let score = self.with_means().map(|exact| Map([("mean", exact.mean_score())]));
+        let width = self.ends.maze_size().map(|(_, width)| width);
+        let visits = self.exact.visits().map(|visits| VisitsJson(visits, width));
         let outcome = OutcomeJson {
             top: self.ends.tops.if_any(),
             exact: None,
@@ -183,8 +233,11 @@ impl Probabilities {
             length: self.asked.length.then(|| played().filter(|_| !self.exact.is_cut_off())),
             score: self.asked.score.then_some(score),
             cells: self.ends.cells.as_ref().map(Cells::rows).map(rows),
+            visits: self.asked.visits.then_some(visits),
+            series: self.series().transpose().map(|table| SeriesJson(table, None)),
         };
-        ProbabilitiesJson { steps: self.steps, outcome }
+        let steps = if let Horizon::Steps(steps) = self.horizon { Some(steps) } else { None };
+        ProbabilitiesJson { steps, outcome }
     }
 }
 
@@ -206,18 +259,59 @@ impl<T: Serialize + Copy> Serialize for Tops<T> {
     }
 }
 
+impl<T: Serialize> Serialize for VisitsJson<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self(visits, Some(width)) => serializer.collect_seq(visits.chunks(width)),
+            Self(visits, None) => serializer.collect_seq(visits),
+        }
+    }
+}
+
+impl<T: Serialize + Copy> Serialize for SeriesJson<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let table = self.0.as_ref().map_err(S::Error::custom)?;
+        let sums = |sums: &RowSums| {
+            let score = table.has_score.then(|| ("score_sum", sums.score.to_string()));
+            let distance = || ("squared_distance_sum", sums.squared_distance.to_string());
+            Map(score.into_iter().chain(table.has_distance.then(distance)).collect())
+        };
+        serializer.collect_seq(table.rows.iter().enumerate().map(|(number, row)| RowJson {
+            step: row.step,
+            top: (!table.labels.is_empty()).then(|| Map(table.labels.iter().zip(row.tops))),
+            finished: table.has_finished.then_some(row.finished),
+            score: table.has_score.then_some(row.mean_score),
+            squared_distance: row.mean_squared_distance,
+            sums: self.1.map(|all| sums(&all[number])),
+        }))
+    }
+}
+
 fn rows(rows: impl Iterator<Item: Iterator<Item: Serialize> + Clone> + Clone) -> impl Serialize {
     List(rows.map(List))
 }
 
-fn statistics(statistics: &Statistics, with_sums: bool) -> impl Serialize {
+/// The histogram, if it does not count each value by itself.
+fn bins_of(values: &Statistics) -> Option<&Histogram> {
+    values.histogram().filter(|bins| bins.width() > 1)
+}
+
+fn statistics<'a>(values: &'a Statistics, is_stored: bool) -> impl Serialize {
+    let counts = |counts: &'a [(i64, u64)]| Map(counts.iter().copied());
+    let quantiles = |of: &Histogram| {
+        Map([("median", 50), ("p90", 90), ("p99", 99)]
+            .map(|(key, percent)| (key, of.percentile(percent))))
+    };
+    let sums = || vec![("sum", values.sum.to_string()), ("squares", values.squares.to_string())];
     StatisticsJson {
-        mean: statistics.mean(),
-        sd: statistics.sd(),
-        min: statistics.min(),
-        max: statistics.max(),
-        counts: statistics.counts().map(|counts| Map(counts.iter().copied())),
-        sum: with_sums.then(|| statistics.sum.to_string()),
-        squares: with_sums.then(|| statistics.squares.to_string()),
+        mean: values.mean(),
+        sd: values.sd(),
+        min: values.min(),
+        max: values.max(),
+        quantiles: values.histogram().filter(|_| !is_stored).map(quantiles),
+        counts: values.counts().map(counts),
+        bins: bins_of(values)
+            .map(|bins| BinsJson { width: bins.width(), counts: counts(bins.counts()) }),
+        sums: is_stored.then(|| Map(sums())),
     }
 }

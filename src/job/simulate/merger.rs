@@ -1,12 +1,15 @@
 //! Adding up the shards of a run, one at a time.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
+use std::mem::discriminant;
 
-use super::outcome::{Cells, Ends, RulesDigest, Run, Sample, Tops};
+use super::outcome::{Ends, RulesDigest, Run, Sample, Tops};
 use crate::job::Error;
 use crate::job::fault::ShardFault;
+use crate::simulate::Shard;
 use crate::simulate::outcome::counts::add_counts;
-use crate::simulate::{Shard, Summary};
+use crate::simulate::outcome::summary::add_visits;
 
 /// The shards so far, added up.
 #[derive(Debug, Default)]
@@ -18,9 +21,9 @@ pub struct Merger {
 
 impl Merger {
     /// Adds a shard. A whole run is the only shard of itself.
-    pub fn add(&mut self, sample: &Sample) -> Result<(), Error> {
+    pub fn add(&mut self, sample: Cow<'_, Sample>) -> Result<(), Error> {
         let shard = sample.share();
-        if self.total.as_ref().is_some_and(|total| !is_same_run(total, sample)) {
+        if self.total.as_ref().is_some_and(|total| !is_same_run(total, &sample)) {
             return Err(ShardFault::OtherRun(shard).into());
         }
         self.numbers.try_reserve(1)?;
@@ -28,14 +31,18 @@ impl Merger {
         if !self.numbers.insert(shard.number()) {
             return Err(ShardFault::Repeated(shard).into());
         }
-        let mut total = self.total.take().map_or_else(|| without_games(sample), Ok)?;
+        let Some(total) = &mut self.total else {
+            self.total = Some(sample.into_owned());
+            return Ok(());
+        };
         if sample.run.rules == RulesDigest::None {
             total.run.rules = RulesDigest::None;
         }
-        total.summary = total.summary.merge(sample.summary.clone())?;
-        add_ends(&mut total.ends, &sample.ends)?;
-        self.total = Some(total);
-        Ok(())
+        if total.figures.games == 0 {
+            total.unstored = sample.unstored;
+        }
+        total.figures = std::mem::take(&mut total.figures).joined(sample.figures.clone())?;
+        total.add_details(&sample)
     }
 
     /// Exactly what the run gives unsharded.
@@ -45,49 +52,50 @@ impl Merger {
         let missing = (1..=count).find(|number| !self.numbers.contains(number));
         match missing.and_then(|number| Shard::new(number, count)) {
             Some(shard) => Err(ShardFault::Missing(shard).into()),
-            None => Ok(Sample { shard: None, ..total }),
+            None => Ok(total.into_whole()),
         }
     }
 }
 
-/// A sample of the run of `like`, to which no game has been added yet.
-fn without_games(like: &Sample) -> Result<Sample, Error> {
-    let tops = match &like.ends.tops {
-        Tops::Labels(tops) => {
-            Tops::Labels(tops.iter().map(|(label, _)| (label.clone(), 0)).collect())
-        }
-        Tops::Numbers(_) => Tops::Numbers(Vec::new()),
-        Tops::None => Tops::None,
-    };
-    let walls = like.ends.cells.as_ref().map(|cells| cells.walls.try_map(|&is_wall| is_wall));
-    let cells = walls.transpose()?.map(|walls| Cells { walls, amounts: Vec::new() });
-    Ok(Sample {
-        summary: Summary { figures: Default::default(), details: Default::default() },
-        ends: Ends { tops, cells },
-        ..*like
-    })
+fn is_same_run(one: &Sample, other: &Sample) -> bool {
+    let sizes = |sample: &Sample| (sample.run.games, sample.share().count());
+    sizes(one) == sizes(other) && one.has_the_games_of(other)
 }
 
-/// Equal digests imply the rest, unless a file was edited.
-fn is_same_run(one: &Sample, other: &Sample) -> bool {
-    let setup = |sample: &Sample| {
-        let rules = match sample.run.rules {
-            RulesDigest::Default(_) => RulesDigest::None,
-            rules => rules,
+impl Sample {
+    /// Whether games of the same number are the same in both, and are added up in the same way.
+    pub(super) fn has_the_games_of(&self, other: &Self) -> bool {
+        let setup = |sample: &Self| {
+            let rules = match sample.run.rules {
+                RulesDigest::Default(_) => RulesDigest::None,
+                rules => rules,
+            };
+            (Run { games: 0, rules, ..sample.run }, sample.asked)
         };
-        (Run { rules, ..sample.run }, sample.share().count(), sample.asked)
-    };
-    let [walls, other_walls] =
-        [one, other].map(|sample| sample.ends.cells.as_ref().map(|cells| &cells.walls));
-    let has_same_tops = match (&one.ends.tops, &other.ends.tops) {
-        (Tops::Labels(one), Tops::Labels(other)) => {
-            one.len() == other.len()
-                && one.iter().all(|(label, _)| other.iter().any(|(known, _)| known == label))
+        // Equal digests imply the rest, unless a file was edited.
+        let [shape, other_shape] = [self, other].map(|sample| {
+            let Ends { tops, cells } = &sample.ends;
+            let walls = cells.as_ref().map(|cells| &cells.walls);
+            (discriminant(tops), tops.sorted_labels(), walls, sample.visits().map(<[u64]>::len))
+        });
+        setup(self) == setup(other) && shape == other_shape
+    }
+
+    /// Whether all of its games are among those of `later`, if both are whole runs.
+    pub fn is_start_of(&self, later: &Self) -> bool {
+        self.has_the_games_of(later) && self.games() <= later.games()
+    }
+
+    /// Adds the ends, the visits and the series of `more` games of the same run.
+    pub(super) fn add_details(&mut self, more: &Self) -> Result<(), Error> {
+        if let Some((visits, more)) = self.visits.as_mut().zip(more.visits()) {
+            add_visits(visits, more)?;
         }
-        (Tops::Numbers(_), Tops::Numbers(_)) | (Tops::None, Tops::None) => true,
-        _ => false,
-    };
-    setup(one) == setup(other) && walls == other_walls && has_same_tops
+        if let Some((series, more)) = self.series.as_mut().zip(more.series.as_ref()) {
+            series.add(more)?;
+        }
+        add_ends(&mut self.ends, &more.ends)
+    }
 }
 
 fn add_ends(total: &mut Ends<u64>, more: &Ends<u64>) -> Result<(), Error> {

@@ -1,34 +1,66 @@
 //! The library's `Summary` and `Exact`, with the labels, the walls and the run that spell them.
 
 use std::collections::TryReserveError;
+use std::num::NonZero;
 use std::ops::AddAssign;
 
 use crate::board::route::Cell;
 use crate::board::{Grid, Position};
 use crate::job::Labels;
 use crate::memory::try_collect;
-use crate::simulate::{Exact, Shard, Summary};
+use crate::simulate::outcome::series::Series;
+use crate::simulate::outcome::summary::Figures;
+use crate::simulate::{Exact, Shard, Statistics};
 use crate::{Face, Rotation};
 
 /// The games of a run, or of one share of it, added up.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Sample {
     pub(super) run: Run,
     /// `None` for a run that was not sharded.
     pub(super) shard: Option<Shard>,
     pub(super) asked: Asked,
+    pub(super) unstored: Unstored,
     /// Its statistics that were not asked for are `None`.
-    pub(super) summary: Summary<()>,
+    pub(super) figures: Figures,
+    /// The labels are [sorted](Ends::sorted), except in a shard, which is stored in the order of its die.
     pub(super) ends: Ends<u64>,
+    /// By the cells of a maze, row by row, or by the states of a table.
+    pub(super) visits: Option<Vec<u64>>,
+    /// Its tops are by the place of their label among the sorted ones.
+    pub(super) series: Option<Series>,
+}
+
+/// What is known of a sample's rules, and not stored in a shard. So none of it is in the JSON.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Unstored {
+    pub(super) counts_blocked_moves: bool,
+    pub(super) never_finishes: bool,
+    pub(super) has_one_length: bool,
+    pub(super) has_one_score: bool,
 }
 
 impl Sample {
+    /// The sample of all games of its run, as one that was not sharded.
+    pub(super) fn into_whole(self) -> Self {
+        Self { shard: None, ends: self.ends.sorted(), ..self }
+    }
+
+    pub fn visits(&self) -> Option<&[u64]> {
+        self.visits.as_deref()
+    }
+
+    /// How long games take, which is not known if some were cut off.
+    pub(super) fn length(&self) -> Option<&Statistics> {
+        self.figures.length.as_ref().filter(|_| self.cut_off() == 0)
+    }
+
     pub(super) fn share(&self) -> Shard {
         self.shard.unwrap_or(Shard::WHOLE)
     }
 
     /// How many games the sample holds.
-    pub(super) fn games(&self) -> u64 {
+    pub fn games(&self) -> u64 {
         let games = self.share().games(self.run.games);
         games.end - games.start
     }
@@ -40,19 +72,31 @@ impl Sample {
 
     /// How many games finished, if any can.
     pub(super) fn finished(&self) -> Option<u64> {
-        self.asked.length.then_some(self.summary.finished())
+        self.asked.length.then_some(self.figures.finished)
     }
 }
 
 /// An outcome that is computed, and not sampled.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Probabilities {
-    /// `None` if games go on until they finish.
-    pub(super) steps: Option<u64>,
+    pub(super) horizon: Horizon,
     pub(super) asked: Asked,
+    pub(super) counts_blocked_moves: bool,
+    /// `None` on a user's table.
+    pub(super) die: Option<Labels>,
     /// On a user's table, its ends are the probability of each state. Otherwise it has none.
     pub exact: Exact,
     pub(super) ends: Ends<f64>,
+}
+
+/// How long the games of an exact answer go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Horizon {
+    Steps(u64),
+    /// Until they finish.
+    Finish,
+    /// For ever, since nothing finishes them.
+    LongRun,
 }
 
 impl Probabilities {
@@ -77,6 +121,8 @@ pub(super) struct Run {
     /// The digest of the exchange game that all go on from.
     pub(super) board: Option<u64>,
     pub(super) rules: RulesDigest,
+    /// The digest has this too, but cannot be read.
+    pub(super) redraws: bool,
 }
 
 /// The digest of the options that have no field in a [`Run`].
@@ -95,6 +141,9 @@ pub(super) struct Asked {
     /// Something finishes a game.
     pub(super) length: bool,
     pub(super) score: bool,
+    pub(super) visits: bool,
+    /// The steps from one row of the series to the next.
+    pub(super) every: Option<NonZero<u64>>,
 }
 
 /// How games end. `T` is a number of games or a probability.
@@ -108,6 +157,17 @@ pub(super) struct Ends<T> {
 impl<T: Copy + Default + AddAssign> Ends<T> {
     pub(super) const fn of_tops(tops: Tops<T>) -> Self {
         Self { tops, cells: None }
+    }
+
+    pub(super) fn sorted(mut self) -> Self {
+        if let Tops::Labels(tops) = &mut self.tops {
+            tops.sort_by(|(one, _), (other, _)| label_order(one).cmp(&label_order(other)));
+        }
+        self
+    }
+
+    pub(super) fn maze_size(&self) -> Option<(usize, usize)> {
+        self.cells.as_ref().map(|cells| (cells.walls.height(), cells.walls.width()))
     }
 
     /// Adds up the `ends` of a walk, which are in rising order, by the label on top and by the cell.
@@ -132,6 +192,13 @@ impl<T: Copy + Default + AddAssign> Ends<T> {
     }
 }
 
+/// Labels are sorted with whole numbers first, by their value. A shard does not store the die, so no
+/// other order would be the same after a merge.
+pub(super) fn label_order(label: &str) -> (bool, Option<i128>, &str) {
+    let number = label.parse().ok();
+    (number.is_none(), number, label)
+}
+
 /// How many games, or what share of them, end with each label or number on top.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Tops<T> {
@@ -141,6 +208,18 @@ pub(super) enum Tops<T> {
     Numbers(Vec<(i32, T)>),
     /// A user's rule has no die.
     None,
+}
+
+impl<T: Copy> Tops<T> {
+    pub(super) fn spelled(&self) -> Vec<(String, T)> {
+        match self {
+            Self::Labels(tops) => tops.clone(),
+            Self::Numbers(tops) => {
+                tops.iter().map(|&(top, amount)| (top.to_string(), amount)).collect()
+            }
+            Self::None => Vec::new(),
+        }
+    }
 }
 
 impl<T: Copy + AddAssign> Tops<T> {

@@ -7,7 +7,7 @@ use super::played_on::PlayedOn;
 use super::{Control, Experiment};
 use crate::automaton::StateNumber;
 use crate::board::Position;
-use crate::job::{Error, Labels, Named, csv};
+use crate::job::{Error, Key, Named, csv};
 use crate::simulate::{ExchangeEnd, Record};
 use crate::{Face, Rotation};
 
@@ -90,11 +90,6 @@ impl Experiment {
         Column::all().filter(has).collect()
     }
 
-    /// The die, if the games' tops are its faces.
-    pub fn labels(&self) -> Option<&Labels> {
-        matches!(self.on, PlayedOn::Walk(..)).then(|| self.die())
-    }
-
     /// Plays `games`, and gives `take` their cells, some games at a time.
     pub fn for_each_batch(
         &self,
@@ -102,6 +97,7 @@ impl Experiment {
         control: Control<'_>,
         mut take: impl FnMut(&Cells) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        self.options.refuse_the_way(Key::EACH)?;
         let mut taken = Ok(());
         let mut buffer = ColumnBuffer {
             cells: self.columns().into_iter().map(|column| (column, Vec::new())).collect(),
@@ -135,7 +131,7 @@ impl Experiment {
                     buffer.pass(records, |state| End { state, ..End::default() })
                 }),
         };
-        taken.and_then(|()| Ok(played?))
+        taken.and_then(|()| played.map_err(|error| control.device.explain(error)))
     }
 
     pub fn write_csv(

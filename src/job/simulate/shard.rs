@@ -1,11 +1,11 @@
 //! Finding the shards in a text.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::stored::{Format1, Format2};
+use super::stored::{Format1, Stored, parse};
 use super::{Merger, Sample};
 use crate::job::Error;
 use crate::job::fault::{MAX_FILE_BYTES, ShardFault};
@@ -17,27 +17,22 @@ use crate::text::{self, Spot};
 #[serde(expecting = "a shard")]
 struct Version {
     format: Option<u64>,
-    board: Option<IgnoredAny>,
 }
 
 impl Sample {
     /// The first shard of `json`, and its length in bytes.
     pub fn read_shard(json: &[u8]) -> Result<(Self, usize), Error> {
-        fn parse<T: DeserializeOwned>(json: &[u8], format: u64) -> Result<T, ShardFault> {
-            serde_json::from_slice(json).map_err(|error| ShardFault::Json(format, error))
-        }
         let mut values = serde_json::Deserializer::from_slice(json).into_iter::<Version>();
         let version = values.next().ok_or(ShardFault::Nothing)?;
         let version = version.map_err(|error| {
             if error.is_eof() { ShardFault::CutShort } else { ShardFault::NotJson(error) }
         })?;
         let json = &json[..values.byte_offset()];
-        let sample = match (version.format, version.board) {
-            (Some(1), _) => parse::<Format1>(json, 1)?.into_sample(),
-            (Some(2), Some(_)) => parse::<Format2<i32>>(json, 2)?.into_sample(),
-            (Some(2), None) => parse::<Format2<String>>(json, 2)?.into_sample(),
-            (Some(later), _) => Err(ShardFault::LaterFormat(later).into()),
-            (None, _) => Err(ShardFault::NoFormat.into()),
+        let sample = match version.format {
+            Some(1) => parse::<Format1>(json, 1)?.into_sample(),
+            Some(format @ (2 | 3)) => parse::<Stored<'_>>(json, format)?.into_sample(),
+            Some(later) => Err(ShardFault::LaterFormat(later).into()),
+            None => Err(ShardFault::NoFormat.into()),
         };
         Ok((sample?, json.len()))
     }
@@ -54,7 +49,7 @@ pub fn read_shards(reader: impl Read, merger: &mut Merger) -> Result<(), Error> 
     loop {
         let here = |error: Error| error.at(Some(spot_at(&text, offset)));
         let (sample, len) = Sample::read_shard(&text[offset..]).map_err(here)?;
-        merger.add(&sample).map_err(here)?;
+        merger.add(Cow::Owned(sample)).map_err(here)?;
         offset += len + filler_len(&text[offset + len..]);
         if offset == text.len() {
             return Ok(());

@@ -15,6 +15,12 @@ pub enum ValueError {
     NotAShard,
     #[error("expected a whole number from 0 to {}, as 1000, 1_000 or 1e3", u64::MAX)]
     NotACount,
+    #[error("found 0, expected at least 1")]
+    Zero,
+    #[error("expected a share between 0 and 1, as 0.001 or 0.1%")]
+    NotAPrecision,
+    #[error("expected cpu, gpu or gpu:N")]
+    NotADevice,
     #[error("{}", simulate::Error::BadWeights)]
     NotWeights,
     #[error("expected at least one direction, as ES")]

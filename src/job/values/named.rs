@@ -6,6 +6,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::{OptionValue, ValueError};
 use crate::interop::Frame;
 use crate::interop::euler::Order;
+use crate::simulate::Blocked;
 use crate::text::quoted;
 
 /// One of a few values, each with a name that users type.
@@ -45,6 +46,13 @@ impl<T: Named> OptionValue for T {
             ValueError::Unexpected { found: quoted(name), expected }
         })
     }
+}
+
+impl Named for Blocked {
+    const NAMES: &[(Self, &str, &str)] = &[
+        (Self::Stay, "stay", "It counts as a step and changes nothing, as in a gridworld"),
+        (Self::Redraw, "redraw", "It is never drawn, as in the random walk of the textbooks"),
+    ];
 }
 
 impl OptionValue for Order {

@@ -1,10 +1,12 @@
-//! Counts, places, shards, weights and directions.
+//! Counts, places, shards, weights, precisions and directions.
+
+use std::num::NonZero;
 
 use serde_json::Value;
 
 use super::{OptionValue, ValueError, spelled, unexpected, whole};
 use crate::board::Position;
-use crate::simulate::{Shard, Weights};
+use crate::simulate::{Precision, Shard, Weights};
 use crate::text::parse_whole;
 use crate::{Roll, Rolls};
 
@@ -16,6 +18,36 @@ impl OptionValue for u64 {
 
     fn from_json(value: &Value) -> Result<Self, ValueError> {
         whole(value).ok_or_else(|| unexpected(value, "a whole number from 0 up"))
+    }
+}
+
+impl OptionValue for NonZero<u64> {
+    fn from_text(text: &str) -> Result<Self, ValueError> {
+        Self::new(u64::from_text(text)?).ok_or(ValueError::Zero)
+    }
+
+    fn from_json(value: &Value) -> Result<Self, ValueError> {
+        Self::new(u64::from_json(value)?).ok_or(ValueError::Zero)
+    }
+}
+
+/// `0.001` or `0.1%`.
+impl OptionValue for Precision {
+    fn from_text(text: &str) -> Result<Self, ValueError> {
+        let share = match text.trim().strip_suffix('%') {
+            // A division by 100 might not give the float that is nearest to the share.
+            Some(percent) => percent.trim().parse().map(|percent: f64| format!("{percent}e-2")),
+            None => Ok(text.trim().to_owned()),
+        };
+        share
+            .and_then(|share| share.parse())
+            .ok()
+            .and_then(Self::new)
+            .ok_or(ValueError::NotAPrecision)
+    }
+
+    fn from_json(value: &Value) -> Result<Self, ValueError> {
+        Self::from_text(&spelled(value)?)
     }
 }
 

@@ -29,7 +29,7 @@ from ._orientations import ROTATIONS, SYMMETRIES, Rotation, Symmetry, orient
 from ._puzzles import Paint, Route, Tour, paint, route, tour
 from ._results import Exact, Sample, merge
 from ._rule import Solution, solve
-from ._simulate import exact, replay, simulate
+from ._simulate import devices, exact, replay, simulate
 from ._streams import labels, net_rotation, roll_each, trace
 from ._volumes import turn
 
@@ -57,6 +57,7 @@ __all__ = [
     "apply",
     "canonical",
     "compose",
+    "devices",
     "exact",
     "exchange",
     "inverse",

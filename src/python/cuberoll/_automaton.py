@@ -14,7 +14,7 @@ from . import _convert, _moves, _names, _native, _options, _simulate, _tables
 from ._options import Conditions, Die, Grid, Pair, Progress, Unpack, Weights
 from ._results import Exact, Sample
 from ._rule import Rule, Solution, State, check_functions, listed
-from ._simulate import Columns
+from ._simulate import Blocked, Columns
 from ._tables import ROLLS
 
 _MAX_MOVES = 255
@@ -25,9 +25,10 @@ _POSE = np.dtype([("row", np.int64), ("column", np.int64), ("orientation", np.ui
 class _DrawingOptions(TypedDict, total=False):
     weights: Weights | ArrayLike | None
     no_reverse: bool
+    blocked: Blocked | None
 
 
-class _ExactOptions(_DrawingOptions, total=False):
+class _ExactOptions(_DrawingOptions, _simulate.WayOptions, total=False):
     progress: Progress | None
 
 
@@ -45,7 +46,8 @@ class Automaton(Generic[State]):
 
     In arrays a move is its place in `moves`. `weights` has a number for each move, or is an array
     `(states, moves)` with a row for each state. The keys of a dict and the names of a DataFrame's
-    columns are moves.
+    columns are moves. With `blocked="redraw"`, a blocked move has no weight, unless that would
+    leave none.
 
     >>> def step(x, move):
     ...     return {"E": x + 1, "W": max(x - 1, 0)}.get(move)
@@ -151,7 +153,8 @@ class Automaton(Generic[State]):
     ) -> Automaton[Any]:
         """The game of `cuberoll.simulate` in a maze. Without `score`, each state scores 1.
 
-        Its `states` are a structured array with `row`, `column` and `orientation`.
+        Its `states` are a structured array with `row`, `column` and `orientation`. Each `G` is a
+        goal.
 
         >>> Automaton.from_maze(["S.G"], until="goal").states["column"].tolist()
         [0, 1, 2]
@@ -302,24 +305,48 @@ class Automaton(Generic[State]):
         _simulate.check_keywords("simulate", options, _SimulateOptions)
         return _simulate.play(games, steps, each, seed=seed, **self._keywords(**options))
 
+    def replay(
+        self, game: int, steps: int, seed: int = 0, **options: Unpack[_DrawingOptions]
+    ) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+        """The moves that game number `game` of `simulate` drew, and its state numbers.
+
+        The moves are places in `moves`, blocked ones too. The states begin with the start, so they
+        are one more.
+
+        >>> line = Automaton.from_maze(["S.G"], until="goal")
+        >>> moves, states = line.replay(0, 99, blocked="redraw")
+        >>> len(states) - len(moves), int(states[-1])
+        (1, 2)
+        """
+        _simulate.check_keywords("replay", options, _DrawingOptions)
+        experiment = self._experiment(_options.count("steps", steps), seed=seed, **options)
+        return experiment.replay_on_table(_options.count("game", game), _simulate.run_options())
+
     def exact(self, steps: int | None = None, **options: Unpack[_ExactOptions]) -> Exact:
         """As `cuberoll.exact`: the chance to finish, the length, the mean score and the `ends`.
 
-        Its keywords are `weights`, `no_reverse` and `progress`.
+        Without `steps`, a table that has no goal gives the long run: `ends` then holds each state's
+        share of the time. The keywords are `weights`, `no_reverse`, `blocked`, `visits`, `every`
+        and `progress`.
         """
         _simulate.check_keywords("exact", options, _ExactOptions)
         progress = options.pop("progress", None)
         return _simulate.compute(self._experiment(steps, **options), progress)
 
     def values(
-        self, *, weights: Weights | ArrayLike | None = None, progress: Progress | None = None
+        self,
+        *,
+        weights: Weights | ArrayLike | None = None,
+        blocked: Blocked | None = None,
+        progress: Progress | None = None,
     ) -> Columns:
         """From each state: the chance that a game is `finished`, its mean `length` and `score`.
 
         There is no limit on the steps. Where finishing is not certain, length is inf and score is
         nan.
         """
-        found = self._experiment(None, weights=weights).values((None, _options.progress(progress)))
+        experiment = self._experiment(None, weights=weights, blocked=blocked)
+        found = experiment.values(_simulate.run_options(progress))
         return dict(zip(("finished", "length", "score"), found, strict=True))
 
     def distribution(
@@ -328,6 +355,7 @@ class Automaton(Generic[State]):
         steps: int,
         *,
         weights: Weights | ArrayLike | None = None,
+        blocked: Blocked | None = None,
         progress: Progress | None = None,
     ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         """Integers that rise by one, and the chance of each.
@@ -341,9 +369,9 @@ class Automaton(Generic[State]):
         """
         if _options.text("what", what) not in ("length", "score"):
             raise ValueError(f'what: found {what!r}, expected "length" or "score"')
-        experiment = self._experiment(_options.count("steps", steps), weights=weights)
-        run = None, _options.progress(progress)
-        first, chances = experiment.distribution(what == "score", run)
+        steps = _options.count("steps", steps)
+        experiment = self._experiment(steps, weights=weights, blocked=blocked)
+        first, chances = experiment.distribution(what == "score", _simulate.run_options(progress))
         return first + np.arange(len(chances), dtype=np.int64), chances
 
     def __len__(self) -> int:

@@ -74,6 +74,14 @@ def text(name: str, value: object) -> str | None:
     return value
 
 
+def precision(value: object) -> str | None:
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise wrong_type("precision", value, 'a share, as 0.001 or "0.1%"')
+    return str(value) if isinstance(value, int) else repr(float(value))
+
+
 def progress(value: Progress | None) -> Progress | None:
     if value is not None and not callable(value):
         raise wrong_type("progress", value, "a callable")
@@ -182,6 +190,7 @@ def _cells(name: str, row: object) -> list[str]:
 
 
 _CHECKS: dict[str, Callable[[str, Any], object]] = {
+    "blocked": text,
     "budget": optional_count,
     "cells": text,
     "cost": text,
@@ -190,6 +199,7 @@ _CHECKS: dict[str, Callable[[str, Any], object]] = {
     "die": die,
     "end": pair,
     "euler": text,
+    "every": optional_count,
     "frame": text,
     "goal": conditions,
     "never": conditions,
@@ -200,6 +210,7 @@ _CHECKS: dict[str, Callable[[str, Any], object]] = {
     "start": pair,
     "steps": optional_count,
     "until": conditions,
+    "visits": flag,
     "weights": weights,
 }
 # `from` is a keyword of the language.

@@ -3,17 +3,27 @@
 import json
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from . import _native, _options
+from . import _convert, _native, _options
+
+_Quantity = Literal["played", "length", "score"]
 
 
 def _described(result: object, headline: str, summary: dict[str, float]) -> str:
-    shown = (f" {name}={value:.6g}" for name, value in summary.items() if not name.endswith("_se"))
+    names = ("finished", "length", "score")
+    shown = (f" {name}={summary[name]:.6g}" for name in names if name in summary)
     return f"<{type(result).__name__} ({headline}){''.join(shown)}>"
+
+
+def _picture_of(result: _native.Sample | _native.Probabilities) -> str | ValueError:
+    try:
+        return result.svg()
+    except ValueError as too_large:
+        return too_large
 
 
 class Sample:
@@ -28,22 +38,67 @@ class Sample:
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `to_json`, parsed."""
-        result: dict[str, Any] = json.loads(self._counts.json_without_cells())
+        result: dict[str, Any] = json.loads(self._counts.json_without_grids())
+        # Those of a large maze would take longer to write and parse than its games to play.
         if "cells" in result:
-            # Those of a large maze would take longer to write and parse than its games to play.
             result["cells"] = self._counts.cells()
+        if (visits := self._counts.visits()) is not None:
+            result["visits"] = visits.tolist()
         return result
 
     def summary(self) -> dict[str, float]:
-        """One row of a sweep: the share that is `finished`, and the mean `length` and `score`.
+        """One row of a sweep, with each figure that applies. One that has no value is nan.
 
-        Each is there if it applies, is nan if it has no value, and has a standard error, as
-        `score_se`.
+        They are the share that is `finished`, the means of `played`, `length` and `score`, and the
+        share of each top, as `top_6`. A name such as `score_se` is a standard error. It is nan if
+        all games gave one value, unless the rules allow no other. From `finished_low` to
+        `finished_high` is Wilson's 95% interval, which has a width even if no game finished.
         """
         return dict(self._counts.summary())
 
+    @cached_property
+    def visits(self) -> NDArray[np.int64] | None:
+        """With `visits=True`, the steps of all games that ended on each cell, or in each state."""
+        return self._counts.visits()
+
+    @cached_property
+    def series(self) -> dict[str, NDArray[Any]] | None:
+        """With `every=N`, columns that say how the games stood after every N steps.
+
+        `finished` and the tops, as `top_6`, count games. `score` and `squared_distance` are means.
+        """
+        columns = self._counts.series()
+        return None if columns is None else dict(columns)
+
+    @overload
+    def quantile(self, what: _Quantity, shares: float) -> int: ...
+    @overload
+    def quantile(self, what: _Quantity, shares: ArrayLike) -> int | NDArray[np.int64]: ...
+    def quantile(self, what: _Quantity, shares: ArrayLike) -> int | NDArray[np.int64]:
+        """The least value that at least a share of the games does not exceed, for each of `shares`.
+
+        If the values span 4,096 or more, it is the lower edge of that value's bin. The "length" is
+        known only if every game finished.
+
+        >>> import cuberoll as cr
+        >>> cr.simulate(10_000, 1000, until="top=6").quantile("length", [0.3, 0.9]).tolist()
+        [3, 12]
+        """
+        given = _convert.array("shares", shares)
+        if given.dtype.kind not in "iuf":
+            raise TypeError(f"shares: found an array of {given.dtype}, expected numbers")
+        found = self._counts.quantiles(
+            _options.text("what", what), _convert.flat(given, np.float64)
+        )
+        return found.reshape(given.shape) if given.ndim else int(found[0])
+
+    def to_svg(self) -> str:
+        """The picture that `--svg` draws. A maze may have up to 65,536 cells."""
+        return self._counts.svg()
+
     def _repr_svg_(self) -> str | None:
-        return self._counts.svg() or None
+        picture = _picture_of(self._counts)
+        return picture if isinstance(picture, str) else None
 
     def __getstate__(self) -> dict[str, Any]:
         return {"_shard": self._counts.shard_json(), "_is_whole": self._is_whole}
@@ -73,8 +128,25 @@ class Exact:
 
     @cached_property
     def ends(self) -> NDArray[np.float64] | None:
-        """For an `Automaton`, the chance to end in each state, by number. Otherwise None."""
+        """For an `Automaton`, the chance to end in each state, by number. Otherwise None.
+
+        In the long run, it is each state's share of the time.
+        """
         return self._probabilities.ends()
+
+    @cached_property
+    def visits(self) -> NDArray[np.float64] | None:
+        """With `visits=True`, the mean of a game's steps that end on each cell, or in each state.
+
+        Without `steps`, it is None unless every game finishes.
+        """
+        return self._probabilities.visits()
+
+    @cached_property
+    def series(self) -> dict[str, NDArray[Any]] | None:
+        """With `every=N`, the columns of `Sample.series`, with chances in place of counts."""
+        columns = self._probabilities.series()
+        return None if columns is None else dict(columns)
 
     def to_json(self) -> str:
         """The program's JSON for the same question."""
@@ -86,10 +158,7 @@ class Exact:
         return result
 
     def summary(self) -> dict[str, float]:
-        """One row of a sweep: the chance to be `finished`, and the mean `length` and `score`.
-
-        Each is there if it applies, and is nan if it has no value.
-        """
+        """One row of a sweep: the figures of `Sample.summary`, without errors or intervals."""
         return dict(self._summary)
 
     @cached_property
@@ -97,17 +166,22 @@ class Exact:
         return self._probabilities.json()
 
     @cached_property
-    def _svg(self) -> str:
-        return self._probabilities.svg()
+    def _svg(self) -> str | ValueError:
+        return _picture_of(self._probabilities)
+
+    def to_svg(self) -> str:
+        """The picture that `--svg` draws. A maze may have up to 65,536 cells."""
+        if isinstance(self._svg, ValueError):
+            raise ValueError(*self._svg.args)
+        return self._svg
 
     def _repr_svg_(self) -> str | None:
-        return self._svg or None
+        return self._svg if isinstance(self._svg, str) else None
 
     def __getstate__(self) -> dict[str, Any]:
         # With all that is cached, a copy never asks the native half.
-        return {
-            name: getattr(self, name) for name in ("ends", "_json", "_svg", "_headline", "_summary")
-        }
+        cached = "ends", "visits", "series", "_json", "_svg", "_headline", "_summary"
+        return {name: getattr(self, name) for name in cached}
 
     def __eq__(self, other: object) -> bool:
         return self._json == other._json if isinstance(other, Exact) else NotImplemented

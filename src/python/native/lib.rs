@@ -46,7 +46,7 @@ mod _native {
     #[pymodule_export]
     use crate::results::{Probabilities, Sample, merge};
     #[pymodule_export]
-    use crate::simulate::Experiment;
+    use crate::simulate::{Experiment, devices};
     #[pymodule_export]
     use crate::streams::{
         labels, net_rotations, read_column, read_moves, read_streams, roll_each, trace,

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use cuberoll::job::simulate::{self, Column};
-use cuberoll::job::{Fault, Key, Named};
-use cuberoll::simulate::{Policy, Shard, Values, useful_threads};
+use cuberoll::job::{Fault, Front, Key, Named};
+use cuberoll::simulate::{Policy, Precision, Shard, Values, useful_threads};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyReadonlyArrayDyn, PyReadwriteArray1};
 use pyo3::prelude::*;
@@ -15,7 +15,7 @@ use crate::automaton::Table;
 use crate::error::{Error, Result};
 use crate::exchange::Board;
 use crate::grids::{self, Notes};
-use crate::objects::{Array, Str, written};
+use crate::objects::{Array, Str, array, object, written};
 use crate::options::{self, Options};
 use crate::results::{Probabilities, Sample};
 use crate::watch::RunOptions;
@@ -47,7 +47,7 @@ impl Experiment {
                     Some(rows) => Some(Policy::by_state(table, slice(rows)?)?),
                     None => None,
                 };
-                simulate::Experiment::on_table(options, Arc::clone(table), policy)
+                simulate::Experiment::on_table(options, Arc::clone(table), policy)?
             }
             (None, None, None) => simulate::Experiment::on_floor(options)?,
         }))
@@ -64,6 +64,25 @@ impl Experiment {
         let Range { start, end } = shard.unwrap_or(Shard::WHOLE).games(games);
         run.watch(py, useful_threads(end - start, self.0.steps()), |control| {
             Ok(Sample(self.0.sample(games, shard, control)?))
+        })
+    }
+
+    /// The games that were played, and the message if they were too few for the `precision`.
+    fn steer(
+        &self,
+        py: Python<'_>,
+        games: u64,
+        precision: Bound<'_, PyAny>,
+        first: Option<&Sample>,
+        run: RunOptions,
+    ) -> Result<(Sample, Option<String>)> {
+        let precision = options::value::<Option<Precision>>("precision", &precision)?;
+        run.watch(py, useful_threads(games, self.0.steps()), |control| {
+            let mut steered = self.0.steered(games, precision, control)?;
+            first.into_iter().try_for_each(|Sample(first)| steered.resume(first))?;
+            while steered.advance(None)? {}
+            let (sample, shortfall) = steered.finish()?;
+            Ok((Sample(sample), shortfall.map(|error| error.message(Front::Python))))
         })
     }
 
@@ -95,6 +114,19 @@ impl Experiment {
 
     fn replay<'py>(&self, py: Python<'py>, game: u64) -> Result<Str<'py>> {
         written(py, |text| self.0.write_replay(game, text))
+    }
+
+    /// The moves of a game on a table, and its states.
+    fn replay_on_table<'py>(
+        &self,
+        py: Python<'py>,
+        game: u64,
+        run: RunOptions,
+    ) -> Result<(Array<'py, u8>, Array<'py, i64>)> {
+        let (moves, states) =
+            run.watch(py, 1, |control| Ok(self.0.replay_on_table(game, control)?))?;
+        let numbers = states.into_iter().map(|state| state.index() as i64);
+        Ok((array(py, moves.into_iter().map(|chosen| chosen.0))?, array(py, numbers)?))
     }
 
     /// The first game of a shard, and the one after its last.
@@ -149,6 +181,11 @@ impl Experiment {
             })?)
         })
     }
+}
+
+#[pyfunction]
+pub fn devices(py: Python<'_>) -> Result<Bound<'_, PyAny>> {
+    object(py, &py.detach(simulate::devices)?)
 }
 
 fn no_table() -> Error {

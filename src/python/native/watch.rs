@@ -13,8 +13,8 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use cuberoll::job::simulate::Control;
-use cuberoll::job::thread_count;
+use cuberoll::job::simulate::{Control, Device};
+use cuberoll::job::{self, Key, OptionValue, thread_count};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -101,9 +101,9 @@ pub fn watch<T: Send>(
     watcher.finish(py, result)
 }
 
-/// The `threads` and `progress` of a simulation.
+/// The `threads`, `progress` and `device` of a simulation.
 #[derive(FromPyObject)]
-pub struct RunOptions(Option<NonZero<usize>>, Option<Py<PyAny>>);
+pub struct RunOptions(Option<NonZero<usize>>, Option<Py<PyAny>>, String);
 
 impl RunOptions {
     /// Does `work` without the GIL, on at most `useful_threads`.
@@ -113,12 +113,18 @@ impl RunOptions {
         useful_threads: u64,
         work: impl FnOnce(Control<'_>) -> Result<T> + Send,
     ) -> Result<T> {
-        let (threads, watcher) = (thread_count(self.0, useful_threads), Watcher::new(self.1));
+        let named = Device::from_text(&self.2);
+        let named = named.map_err(|error| job::Error::from(error).in_key(Key::DEVICE))?;
+        let threads = if named == Device::Cpu { thread_count(self.0, useful_threads) } else { 1 };
+        let watcher = Watcher::new(self.1);
         let progress = |moves| watcher.add(moves);
-        let work =
-            |is_single_threaded| work(Control { progress: Some(&progress), is_single_threaded });
-        let result =
-            py.detach(|| if threads == 1 { work(true) } else { in_pool(threads, &watcher, work) });
+        let result = py.detach(|| {
+            let device = named.open().map_err(|error| error.in_key(Key::DEVICE))?;
+            let work = |is_single_threaded| {
+                work(Control { progress: Some(&progress), is_single_threaded, device })
+            };
+            if threads == 1 { work(true) } else { in_pool(threads, &watcher, work) }
+        });
         watcher.finish(py, result)
     }
 }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::automaton::{Automaton, TableBuilder};
+use crate::model::journey::{Journey, described, series};
 use crate::model::maze::Maze;
 use crate::model::{self, Graph};
 use crate::simulate::{Blocked, Error, Gpu, Precision, RandomPlay, Record, Walk, Weights};
@@ -127,6 +128,25 @@ fn redrawing_visits_and_series_are_the_processors() {
             play.with_device(&gpu).summarize(games(seed)) == play.summarize(games(seed)),
             "{seed}"
         );
+    }
+}
+
+#[test]
+fn the_way_of_a_walk_is_the_models() {
+    for (seed, size) in (0..).zip([None, None, Some((6, 7)), Some((6, 7))]) {
+        let journey = Journey::random(seed, size);
+        let (walk, gpu) = (journey.walk(), gpu(seed));
+        let play = RandomPlay::new(&walk, 70)
+            .with_seed(seed)
+            .with_weights(Weights::new(journey.weights.map(|weight| weight as f64)).unwrap())
+            .with_blocked(if journey.redraws { Blocked::Redraw } else { Blocked::Stay })
+            .with_series(NonZero::new(9).unwrap())
+            .with_device(&gpu);
+        let got =
+            if journey.is_floor { play } else { play.with_visits() }.summarize(0..99).unwrap();
+        let histories: Vec<_> = (0..99).map(|game| journey.history(game, 70)).collect();
+        assert!(got.series().map(described).eq(series(&histories, 70, 9)), "{seed}");
+        assert_eq!(got.visits(), size.map(|_| journey.visits(&histories)).as_deref());
     }
 }
 

@@ -66,11 +66,11 @@ impl Series {
         })
     }
 
-    pub(crate) fn joined(mut self, other: Self) -> Result<Self, Error> {
+    pub(crate) fn add(&mut self, other: &Self) -> Result<(), Error> {
         if (self.every, self.rows.len()) != (other.every, other.rows.len()) {
             return Err(Error::OtherRun);
         }
         self.rows.iter_mut().zip(&other.rows).for_each(|(sums, more)| sums.add(more));
-        Ok(self)
+        Ok(())
     }
 }

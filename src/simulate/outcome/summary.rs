@@ -56,8 +56,8 @@ impl<K: Copy + Ord> Details<K> {
         let has_no_ends = self.ends.is_empty();
         Ok(Self {
             ends: if has_no_ends { other.ends } else { add_counts(self.ends, &other.ends)? },
-            visits: either_or_both(self.visits, other.visits, add_visits)?,
-            series: either_or_both(self.series, other.series, Series::joined)?,
+            visits: either_or_both(self.visits, other.visits, |all, more| add_visits(all, more))?,
+            series: either_or_both(self.series, other.series, Series::add)?,
         })
     }
 
@@ -74,23 +74,23 @@ impl<K: Copy + Ord> Details<K> {
 fn either_or_both<T>(
     one: Option<T>,
     other: Option<T>,
-    join: impl FnOnce(T, T) -> Result<T, Error>,
+    add: impl FnOnce(&mut T, &T) -> Result<(), Error>,
 ) -> Result<Option<T>, Error> {
     match (one, other) {
-        (Some(one), Some(other)) => join(one, other).map(Some),
+        (Some(mut one), Some(other)) => add(&mut one, &other).map(|()| Some(one)),
         (one, other) => Ok(one.or(other)),
     }
 }
 
-fn add_visits(mut total: Vec<u64>, more: Vec<u64>) -> Result<Vec<u64>, Error> {
+pub(crate) fn add_visits(total: &mut [u64], more: &[u64]) -> Result<(), Error> {
     if total.len() != more.len() {
         return Err(Error::OtherRun);
     }
     // The pages of cells that no game came near are never written, and so take no memory.
-    for (total, more) in total.iter_mut().zip(more).filter(|&(_, more)| more > 0) {
+    for (total, &more) in total.iter_mut().zip(more).filter(|&(_, &more)| more > 0) {
         *total = total.checked_add(more).ok_or(Error::TooManyGames)?;
     }
-    Ok(total)
+    Ok(())
 }
 
 impl<K: Copy + Ord> Summary<K> {

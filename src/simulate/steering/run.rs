@@ -131,6 +131,13 @@ impl<'a, K: Copy + Ord> Run<'a, K> {
         self.precision?.outlook(&self.summary.figures, &self.possible)
     }
 
+    /// How many games there will be in the end, if the figures so far are to be believed.
+    #[must_use]
+    pub fn likely_games(&self) -> u64 {
+        let needed = self.outlook().map_or(u64::MAX, |outlook| outlook.games_needed.ceil() as u64);
+        self.next_judged(needed.max(self.games())).min(self.most_games)
+    }
+
     /// Whether the games so far have the precision that was asked for.
     #[must_use]
     pub fn is_precise(&self) -> bool {

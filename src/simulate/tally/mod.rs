@@ -3,6 +3,8 @@
 pub(crate) mod ends;
 pub(crate) mod figures;
 pub(crate) mod rows;
+#[cfg(test)]
+mod tests;
 pub(crate) mod track;
 pub(crate) mod visits;
 

@@ -12,7 +12,7 @@ use cuberoll::Face;
 use cuberoll::job::roll;
 pub use orientations::{Format, Orient, Table};
 pub use puzzles::{Paint, Route, Tour};
-pub use simulations::{Merge, Simulate};
+pub use simulations::{Devices, Merge, Simulate};
 
 use crate::threads::Threads;
 
@@ -74,12 +74,16 @@ pub enum Command {
     /// Play random games on the floor, in a maze or on a board, or compute them exactly
     #[command(after_help = "Examples:\n  cuberoll simulate --games 1e6 --steps 5 --seed 7\n  \
         cuberoll simulate --games 1e6 --steps 100 --weights 3,1,1,1 --score top\n  \
-        cuberoll simulate --exact --steps 1e9 --until top=6")]
+        cuberoll simulate --games 1e12 --steps 1000 --until top=6 --precision 0.1%\n  \
+        cuberoll simulate --exact --until top=6")]
     Simulate(Box<Simulate>),
     /// Add up the shards of a simulation
     #[command(after_help = "Example:\n  \
         for i in 1 2; do cuberoll simulate --games 1000 --steps 5 --shard $i/2 --json; done | cuberoll merge")]
     Merge(Merge),
+    /// List the GPUs that simulate can play on
+    #[command(after_help = "Example:\n  cuberoll devices")]
+    Devices(Devices),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  cuberoll completions bash")]
     Completions(Completions),

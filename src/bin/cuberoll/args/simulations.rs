@@ -1,15 +1,17 @@
-//! The arguments of `simulate` and `merge`.
+//! The arguments of `simulate`, `merge` and `devices`.
 
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use cuberoll::job::{OptionValue, simulate};
-use cuberoll::simulate::Shard;
+use cuberoll::job::OptionValue;
+use cuberoll::job::simulate::{self, Device};
+use cuberoll::simulate::{Precision, Shard};
 
+use crate::report::{Failure, Status};
 use crate::threads::Threads;
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("method").required(true).args(["games", "exact", "replay"]))]
+#[command(group = ArgGroup::new("method").args(["games", "exact", "replay"]))]
 pub struct Simulate {
     /// How many games to play, as 1000, 1_000 or 1e3
     #[arg(long, value_name = "N", value_parser = u64::from_text, requires = "steps")]
@@ -23,6 +25,16 @@ pub struct Simulate {
     /// Play only share I of M, from 1; with --json, the output is a shard for merge
     #[arg(long, value_name = "I/M", value_parser = Shard::from_text, conflicts_with_all = ["exact", "replay"])]
     pub shard: Option<Shard>,
+    /// Stop before --games once the 95% intervals are within this share of their figures, as 0.001 or 0.1%
+    #[arg(long, value_name = "P", value_parser = Precision::from_text)]
+    #[arg(conflicts_with_all = ["exact", "replay", "shard", "each"])]
+    pub precision: Option<Precision>,
+    /// Keep the games so far in this file, and go on from them if it exists
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["exact", "replay", "shard", "each"])]
+    pub resume: Option<PathBuf>,
+    /// Play on cpu, on gpu, or on gpu:N as `cuberoll devices` lists them, with the same result
+    #[arg(long, value_parser = Device::from_text, default_value = "cpu")]
+    pub device: Device,
     #[command(flatten)]
     pub threads: Threads,
     /// Play in this route file, in place of the endless floor
@@ -42,6 +54,41 @@ pub struct Simulate {
     /// Also draw the result in this file, or with - in place of the text
     #[arg(long, value_name = "OUT")]
     pub svg: Option<PathBuf>,
+    #[command(flatten)]
+    pub of_route: OfRoute,
+}
+
+// Arguments of `route`, which are taken only to say how `simulate` spells them.
+#[derive(Args)]
+pub struct OfRoute {
+    #[arg(hide = true)]
+    file: Option<PathBuf>,
+    #[arg(long, hide = true, num_args = 0..=1)]
+    goal: Option<Vec<String>>,
+}
+
+impl OfRoute {
+    /// Refuses each of them, with what `simulate` takes in its place.
+    pub fn refuse(&self) -> Result<(), Failure> {
+        let file = self.file.as_ref().map(|file| {
+            format!("unexpected argument `{0}`; for a maze, write --maze {0}", file.display())
+        });
+        let goal = self.goal.as_ref().map(|shown| {
+            let until = [&["goal".to_owned()], &shown[..]].concat().join(",");
+            format!(
+                "--goal is for route and tour; to finish on a maze's goal, write --until {until}"
+            )
+        });
+        let hints: Vec<String> = file.into_iter().chain(goal).collect();
+        if hints.is_empty() { Ok(()) } else { Err(Failure::new(Status::Usage, hints.join(". "))) }
+    }
+}
+
+#[derive(Args)]
+pub struct Devices {
+    /// Print the list as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

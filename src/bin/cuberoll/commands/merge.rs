@@ -3,7 +3,6 @@ use std::path::{Path, PathBuf};
 
 use cuberoll::job::simulate::{Merger, read_shards};
 
-use super::simulate::show;
 use crate::report::Failure;
 use crate::{args, draw, input};
 
@@ -18,6 +17,5 @@ pub fn run(args: &args::Merge, out: &mut impl Write) -> Result<(), Failure> {
         let (reader, name) = input::open(file, "shards from `simulate --shard I/M --json`")?;
         read_shards(reader, &mut merger).map_err(|error| name.locate(error))?;
     }
-    let whole = merger.finish()?;
-    show(|| whole.report(), args.svg.as_deref(), args.json.then(|| whole.json()), out)
+    draw::outcome(&merger.finish()?, args.json, args.svg.as_deref(), out)
 }

@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod completions;
+pub mod devices;
 pub mod exchange;
 pub mod merge;
 pub mod orient;

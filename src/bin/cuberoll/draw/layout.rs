@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use cuberoll::job::printable;
-use cuberoll::job::simulate::{Bar, Chart, Report};
+use cuberoll::job::simulate::{Chart, Curves, Report, Section};
 use cuberoll::{Die, Face};
 use unicode_width::UnicodeWidthStr;
 
-const LONGEST_BAR: u128 = 36;
+const LONGEST_BAR: f64 = 36.0;
 
 /// The die unfolded around its top face, seen from above.
 pub fn net(out: &mut impl Write, die: Die<&String>) -> io::Result<()> {
@@ -48,45 +48,39 @@ pub fn columns(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
     })
 }
 
-pub fn report(out: &mut impl Write, report: &Report<'_>) -> io::Result<()> {
+pub fn report(out: &mut impl Write, report: &Report) -> io::Result<()> {
     writeln!(out, "{}", report.headline)?;
-    for (place, chart) in report.charts.iter().enumerate() {
+    for (place, section) in report.sections.iter().enumerate() {
         if place > 0 {
             writeln!(out)?;
         }
-        chart.remarks.iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
-        if chart.remarks.is_empty() || !chart.bars.is_empty() {
-            histogram(out, chart)?;
-        }
+        match section {
+            Section::Chart(chart) => bars(out, chart),
+            Section::Series(curves) => series(out, curves),
+        }?;
     }
     Ok(())
 }
 
-fn histogram(out: &mut impl Write, Chart { name, bars, .. }: &Chart) -> io::Result<()> {
-    let is_sampled = bars.iter().all(|bar| bar.games.is_some());
-    let has_exact = bars.iter().any(|bar| bar.exact.is_some());
-    let header = [
-        Some(*name),
-        is_sampled.then_some("games"),
-        Some("share"),
-        has_exact.then_some("exact"),
-        Some(""),
-    ];
-    let size = |bar: &Bar| u128::from(bar.games.unwrap_or((bar.share * 1e9).round() as u64));
-    let most = bars.iter().map(size).fold(1, u128::max);
-    let rows = bars.iter().map(|bar| {
-        let share = |share: f64| format!("{share:.*}", if is_sampled { 6 } else { 9 });
-        let drawn = "█".repeat((size(bar) * LONGEST_BAR).div_ceil(most) as usize);
-        let games = bar.games.map(|games| games.to_string());
-        let cells = [
-            Some(bar.label.clone()),
-            games,
-            Some(share(bar.share)),
-            bar.exact.map(share),
-            Some(drawn),
-        ];
-        cells.into_iter().flatten().collect()
+fn bars(out: &mut impl Write, chart: &Chart) -> io::Result<()> {
+    chart.remarks.iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
+    if chart.bars.is_empty() && !chart.remarks.is_empty() {
+        return Ok(());
+    }
+    let most = chart.bars.iter().map(|bar| bar.share).fold(f64::MIN_POSITIVE, f64::max);
+    let rows = chart.bars.iter().map(|bar| {
+        // A bar is rounded up, but not for a rounding error.
+        let drawn = "█".repeat((LONGEST_BAR * bar.share / most - 1e-9).ceil() as usize);
+        [bar.label.clone()].into_iter().chain(bar.figures.clone()).chain([drawn]).collect()
     });
-    let header = header.into_iter().flatten().map(String::from).collect();
+    let header = chart.columns.iter().chain([&""]).map(ToString::to_string).collect();
     columns(out, &[header].into_iter().chain(rows).collect::<Vec<Vec<String>>>())
+}
+
+fn series(out: &mut impl Write, curves: &Curves) -> io::Result<()> {
+    writeln!(out, "{}", curves.remark())?;
+    let mut rows = curves.table();
+    // The last column of figures is aligned like the others.
+    rows.iter_mut().for_each(|row| row.push(String::new()));
+    if curves.steps.is_empty() { Ok(()) } else { columns(out, &rows) }
 }

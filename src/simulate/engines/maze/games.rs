@@ -199,9 +199,9 @@ impl Games {
         }
         if let Some((visits, width)) = visits {
             let spare = visits.spare();
-            for game in 0..GAMES {
+            for (game, target) in targets.iter_mut().enumerate() {
                 let has_stepped = self.steps[game] > 0;
-                targets[game] = if has_stepped { self.places[game] } else { spare + game as u32 };
+                *target = if has_stepped { self.places[game] } else { spare + game as u32 };
             }
             visits.add_each(&targets[..width]);
         }
