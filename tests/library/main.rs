@@ -26,6 +26,8 @@ mod plain;
 #[cfg(feature = "rayon")]
 #[path = "../model/rational.rs"]
 mod rational;
+#[cfg(feature = "rayon")]
+mod redrawn;
 #[cfg(feature = "std")]
 mod route;
 #[cfg(feature = "std")]
@@ -38,6 +40,8 @@ mod simulate;
 mod slices;
 #[cfg(feature = "std")]
 mod solver;
+#[cfg(feature = "rayon")]
+mod steering;
 #[cfg(all(feature = "std", feature = "serde"))]
 mod storage;
 #[cfg(feature = "rayon")]

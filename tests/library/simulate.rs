@@ -32,6 +32,21 @@ fn assert_describes(statistics: &Statistics, values: &[i64]) {
     let (min, max) = (counts[0].0, counts[counts.len() - 1].0);
     assert_eq!((statistics.min(), statistics.max()), (min, max));
     assert_eq!(statistics.counts(), (max.abs_diff(min) < 4096).then_some(&counts[..]));
+
+    let edge = |value: i64, width: i128| (i128::from(value).div_euclid(width) * width) as i64;
+    let is_enough =
+        |&width: &i128| i128::from(edge(max, width)) - i128::from(edge(min, width)) < 4096 * width;
+    let width = (0..64).map(|power| 1 << power).find(is_enough).unwrap();
+    let mut edges: Vec<i64> = values.iter().map(|&value| edge(value, width)).collect();
+    edges.sort_unstable();
+    let bins = edges.chunk_by(|a, b| a == b).map(|bin| (bin[0], bin.len() as u64));
+    let histogram = statistics.histogram().unwrap();
+    assert_eq!((histogram.width(), histogram.counts()), (width as u64, &Vec::from_iter(bins)[..]));
+    for eighths in 0..=8 {
+        let rank = (edges.len() * eighths).div_ceil(8).max(1);
+        assert_eq!(histogram.quantile(eighths as f64 / 8.0), Some(edges[rank - 1]));
+    }
+    assert_eq!([-0.1, 1.1, f64::NAN].map(|share| histogram.quantile(share)), [None; 3]);
 }
 
 #[test]

@@ -93,9 +93,12 @@ impl Maze {
             Grid::from_rows(self.cells.clone()).unwrap(),
             Position::new(self.start.0, self.start.1),
         );
-        let mut walk = Walk::in_maze(&grid, start, numbers)
-            .unwrap()
-            .with_score(Die::new(self.points), Face::Top);
+        self.with_rules(Walk::in_maze(&grid, start, numbers).unwrap())
+    }
+
+    pub fn with_rules(&self, walk: Walk) -> Walk {
+        let die = Die::new(USUAL.faces());
+        let mut walk = walk.with_score(Die::new(self.points), Face::Top);
         if let Some(label) = self.never_east {
             walk = walk.with_never(die.rotations_showing(Face::East, &label));
         }

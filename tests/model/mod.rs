@@ -4,6 +4,8 @@
 #![allow(dead_code, reason = "each test or benchmark target uses a part")]
 
 #[cfg(feature = "rayon")]
+pub mod journey;
+#[cfg(feature = "rayon")]
 pub mod maze;
 #[cfg(feature = "rayon")]
 pub mod table;
