@@ -114,6 +114,14 @@ for size in "1295 100000 1000" "4096 100000 1000" "4096 1000000 1000" "4096 1000
   RUNS=3 measure "\`simulate --score top --threads 1\`, a ${side}x$side maze, $games games of $steps steps" \
     cuberoll simulate --maze in --score top --games "$games" --steps "$steps" --threads 1
 done
+for games in 100000 1000000; do
+  RUNS=3 measure "\`simulate --visits --blocked redraw --threads 2\`, a 4096x4096 maze, $games games of 1000 steps" \
+    cuberoll simulate --maze in --visits --blocked redraw --games "$games" --steps 1000 --threads 2
+done
+for steps in 10000 100000; do
+  RUNS=3 measure "\`simulate --every 1 --json --threads 2\`, 10000 games of $steps steps" \
+    cuberoll simulate --every 1 --json --games 10000 --steps "$steps" --threads 2
+done
 
 # exact HEIGHT WIDTH WALLS OPTION...
 exact() {
@@ -135,6 +143,9 @@ done
 exact 30 30 0 --until goal --steps 5e5
 for side in 40 126 400; do
   exact "$side" "$side" 0 --steps 1e9
+done
+for side in 316 1000; do
+  exact "$side" "$side" 0.15 --blocked redraw
 done
 for side in 32 100 316; do
   exact "$side" "$side" 0.15 --until goal,top=6

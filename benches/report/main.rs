@@ -1,5 +1,5 @@
-//! Writes the figures of the README and of `docs/performance.md`, and the chart, from criterion's
-//! baselines and the other records.
+//! Writes the figures of the docs and of `benches/README.md`, and the chart, from criterion's baselines
+//! and the other records.
 //!
 //! Each stands between `<!-- NAME -->` and `<!-- end -->`.
 
@@ -18,7 +18,7 @@ const CHARTED: &str = "Net rotation of a million rolls";
 const LADDER: [&str; 4] = ["field swapping", "24x4 table", "table of eight moves", "cuberoll"];
 
 /// The record, the job, and whether the README shows it too.
-const SUMMARY: [(&str, &str, bool); 27] = [
+const SUMMARY: [(&str, &str, bool); 30] = [
     ("rust", CHARTED, false),
     ("rust", "Top after each of a million rolls", false),
     ("rust", "Net rotations of streams of 1 to 200 rolls", false),
@@ -27,6 +27,9 @@ const SUMMARY: [(&str, &str, bool); 27] = [
     ("rust", "Random games until a six", false),
     ("rust", "A 20x20 maze, 20000 games of 1024 moves", false),
     ("rust", "A 1000x1000 maze, 2000 games of 10240 moves", true),
+    ("rust", "Redrawn moves in a 1000x1000 maze, 2000 games of 10240 moves", false),
+    ("rust", "Visits in a 1000x1000 maze, 2000 games of 10240 moves", false),
+    ("rust", "A series on the floor, every 1 of 1024 moves", false),
     ("rust", "A rule of 3072 states, 50000 games of 1024 moves", false),
     ("rust", "Random exchange games, 20x20", false),
     ("python", "Exact mean and spread, 100x100 maze, until goal", true),
@@ -106,10 +109,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     write("README.md", &[headline.clone(), ("summary", tables::summary(short_summary)?)])?;
     write(
         "docs/performance.md",
+        &[headline, ("summary", tables::summary(summary)?), ("losses", tables::summary(losses)?)],
+    )?;
+    let coverage = tables::as_recorded("coverage", &["Figure", "Games", "Seeds", "Held"])?;
+    write("docs/simulation.md", &[("coverage", coverage)])?;
+    write(
+        "benches/README.md",
         &[
-            headline,
-            ("summary", tables::summary(summary)?),
-            ("losses", tables::summary(losses)?),
             ("levels", tables::by_level(&lower_levels)?),
             (
                 "commands",

@@ -2,6 +2,8 @@
 
 mod canonical;
 mod exchange;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod mazes;
 mod mean;
 #[path = "../../tests/model/mod.rs"]
@@ -41,8 +43,10 @@ criterion::criterion_group! {
         random_play::scored,
         random_play::biased,
         random_play::until_six,
+        random_play::series,
         random_play::own_rule,
         mazes::walks,
+        mazes::redrawn_and_counted,
         exchange::one_game,
         exchange::own_boards,
         exchange::random_games,
@@ -55,4 +59,13 @@ criterion::criterion_group! {
         canonical::masks,
         canonical::polycubes
 }
+#[cfg(feature = "gpu")]
+criterion::criterion_group! {
+    name = on_gpu;
+    config = race::config();
+    targets = gpu::against_all_cores
+}
+#[cfg(feature = "gpu")]
+criterion::criterion_main!(races, on_gpu);
+#[cfg(not(feature = "gpu"))]
 criterion::criterion_main!(races);

@@ -1,13 +1,13 @@
-//! Random games with a score in mazes with 15% walls. Every method starts from the grid of cells.
+//! Random games in mazes with 15% walls. Every method starts from the grid of cells.
 
 use std::hint::select_unpredictable;
 
 use criterion::Criterion;
 use cuberoll::board::route::{Cell, Numbers};
 use cuberoll::board::{Grid, Position};
-use cuberoll::simulate::{RandomPlay, Walk};
+use cuberoll::simulate::{Blocked, RandomPlay, Walk};
 use cuberoll::{Die, Face, Roll, Rotation};
-use rand::RngExt;
+use rand::{Rng, RngExt};
 
 use crate::mean::Mean;
 use crate::model;
@@ -50,6 +50,50 @@ impl Bordered {
         sample(size, (self.start, Rotation::IDENTITY, 0), play, |end| end.2)
     }
 
+    /// Each cell has a list of its free rolls, and a move takes 16 random bits.
+    fn redrawing(&self, (games, steps): (u64, u64)) -> Mean {
+        let offsets = [1, usize::MAX, self.width.wrapping_neg(), self.width];
+        let free_rolls = |at: usize| {
+            let is_free =
+                |&roll: &usize| self.is_free.get(at.wrapping_add(offsets[roll])) == Some(&true);
+            (0..4)
+                .filter(is_free)
+                .fold((0_u8, 0_u8), |(list, len), roll| (list << 2 | roll as u8, len + 1))
+        };
+        let (lists, mut rng) =
+            (Vec::from_iter((0..self.is_free.len()).map(free_rolls)), model::rng(1));
+        let scores = (0..games).map(|_| {
+            let (mut at, mut die, mut score) = (self.start, Rotation::IDENTITY, 0);
+            for _ in 0..steps / 4 {
+                let word = rng.next_u64();
+                for bits in [0, 16, 32, 48].map(|shift| u32::from((word >> shift) as u16)) {
+                    let (list, len) = lists[at];
+                    let roll = usize::from(list >> (2 * ((bits * u32::from(len)) >> 16)) & 3);
+                    (at, die) = (at.wrapping_add(offsets[roll]), die.roll(Roll::ALL[roll]));
+                    score += u64::from(top(die));
+                }
+            }
+            score
+        });
+        Mean::of_parts(scores, games)
+    }
+
+    /// The mean of the visits to the start.
+    fn counting(&self, (games, steps): (u64, u64)) -> Mean {
+        let (mut visits, mut rng) = (vec![0_u64; self.is_free.len()], model::rng(1));
+        let at_start = (0..games).map(|_| {
+            let (before, mut at) = (visits[self.start], self.start);
+            for _ in 0..steps / 32 {
+                for roll in unpacked(rng.next_u64() as usize, 32) {
+                    at = self.step(at, Rotation::IDENTITY, roll).0;
+                    visits[at] += 1;
+                }
+            }
+            visits[self.start] - before
+        });
+        Mean::of_parts(at_start, games)
+    }
+
     /// An entry is the next state times 8, plus the points.
     fn by_states(&self, size: (u64, u64)) -> Mean {
         let mut table = vec![[0_u32; 4]; 24 * self.is_free.len()];
@@ -71,6 +115,20 @@ impl Bordered {
     }
 }
 
+/// A square maze, and its middle.
+pub fn random_maze(side: usize) -> (Grid<Cell>, Position) {
+    let (mut rng, start) = (model::rng(12), Position::new(side / 2, side / 2));
+    let cell = |i| {
+        if i % side != start.column && rng.random_bool(0.15) { Cell::Wall } else { Cell::Free }
+    };
+    (Grid::new(side, (0..side * side).map(cell).collect()).unwrap(), start)
+}
+
+pub fn scored_walk(maze: &Grid<Cell>, start: Position) -> Walk {
+    let walk = Walk::in_maze(maze, start, Numbers::Ignored).unwrap();
+    walk.with_score(Die::new([1, 2, 3, 4, 5, 6]), Face::Top)
+}
+
 pub fn walks(criterion: &mut Criterion) {
     for (side, size @ (games, steps)) in [
         (20, (20_000, 1024)),
@@ -83,19 +141,38 @@ pub fn walks(criterion: &mut Criterion) {
         let played = if games == 1 { "one game".into() } else { format!("{games} games") };
         let job = format!("A {side}x{side} maze, {played} of {steps} moves");
         let mut race = Race::new(criterion, &job, (games * steps) as usize);
-        let (mut rng, start) = (model::rng(12), Position::new(side / 2, side / 2));
-        let cell = |i| {
-            if i % side != start.column && rng.random_bool(0.15) { Cell::Wall } else { Cell::Free }
-        };
-        let maze = Grid::new(side, (0..side * side).map(cell).collect()).unwrap();
+        let (maze, start) = random_maze(side);
         race.method("loop without branches", || Bordered::new(&maze, start).by_loop(size));
         if side < 1000 {
             race.method("table of states", || Bordered::new(&maze, start).by_states(size));
         }
         race.method("cuberoll", || {
-            let walk = Walk::in_maze(&maze, start, Numbers::Ignored).unwrap();
-            let walk = walk.with_score(Die::new([1, 2, 3, 4, 5, 6]), Face::Top);
+            let walk = scored_walk(&maze, start);
             Mean::score(&RandomPlay::new(&walk, steps).summarize(0..games).unwrap())
         });
+    }
+}
+
+pub fn redrawn_and_counted(criterion: &mut Criterion) {
+    for (side, size @ (games, steps)) in
+        [(31, (10, 96)), (31, (20_000, 1024)), (1000, (2000, 10_240))]
+    {
+        let (maze, start) = random_maze(side);
+        let job = format!("a {side}x{side} maze, {games} games of {steps} moves");
+        Race::new(criterion, &format!("Redrawn moves in {job}"), (games * steps) as usize)
+            .method("lists of free rolls", || Bordered::new(&maze, start).redrawing(size))
+            .method("cuberoll", || {
+                let walk = scored_walk(&maze, start);
+                let play = RandomPlay::new(&walk, steps).with_blocked(Blocked::Redraw);
+                Mean::score(&play.summarize(0..games).unwrap())
+            });
+        Race::new(criterion, &format!("Visits in {job}"), (games * steps) as usize)
+            .method("loop without branches", || Bordered::new(&maze, start).counting(size))
+            .method("cuberoll", || {
+                let walk = Walk::in_maze(&maze, start, Numbers::Ignored).unwrap();
+                let summary =
+                    RandomPlay::new(&walk, steps).with_visits().summarize(0..games).unwrap();
+                Mean::of_total(summary.visits().unwrap()[start.row * side + start.column], games)
+            });
     }
 }

@@ -14,7 +14,7 @@ use crate::model::{self, USUAL};
 use crate::race::Race;
 use crate::streams::{EIGHT_MOVES, FOUR_MOVES, top, unpacked};
 
-const DIE: Die<i32> = Die::new([1, 2, 3, 4, 5, 6]);
+pub const DIE: Die<i32> = Die::new([1, 2, 3, 4, 5, 6]);
 
 /// The mean of `play`, which is given 32 random moves at a time.
 pub fn sample<S: Copy>(
@@ -58,7 +58,7 @@ pub fn floor(criterion: &mut Criterion) {
         .method("cuberoll, all threads", || ALL_THREADS.install(cuberoll));
 }
 
-fn scored_floor() -> Walk {
+pub fn scored_floor() -> Walk {
     Walk::on_floor().with_score(DIE, Face::Top)
 }
 
@@ -154,6 +154,45 @@ pub fn until_six(criterion: &mut Criterion) {
     race.method("24x4 table", by_table).method("cuberoll", || {
         Mean::score(&RandomPlay::new(&walk, 1000).summarize(0..GAMES).unwrap())
     });
+}
+
+pub fn series(criterion: &mut Criterion) {
+    let (games, steps) = (10_000, 1024);
+    for every in [1, 128] {
+        let job = format!("A series on the floor, every {every} of {steps} moves");
+        let by_table = || {
+            let (mut rng, every) = (model::rng(black_box(1)), black_box(every));
+            let mut rows = vec![([0_u64; 8], 0); (steps / every) as usize];
+            let last_distances = (0..games).map(|_| {
+                let (mut now, mut x, mut y, mut word, mut left) = (Rotation::IDENTITY, 0, 0, 0, 0);
+                for (tops, distances) in &mut rows {
+                    for _ in 0..every {
+                        if left == 0 {
+                            (word, left) = (rng.next_u64(), 32);
+                        }
+                        let roll = word as usize & 3;
+                        (now, word, left) = (now.roll(Roll::ALL[roll]), word >> 2, left - 1);
+                        (x, y) = (x + [1, -1, 0, 0][roll], y + [0, 0, 1, -1_i64][roll]);
+                    }
+                    tops[usize::from(top(now) & 7)] += 1;
+                    *distances += x * x + y * y;
+                }
+                (x * x + y * y) as u64
+            });
+            let mean = Mean::of_parts(last_distances, games);
+            black_box(rows);
+            mean
+        };
+        let cuberoll = || {
+            let walk = Walk::on_floor();
+            let play = RandomPlay::new(&walk, steps).with_series(every.try_into().unwrap());
+            let last = play.summarize(0..games).unwrap().series().last().unwrap();
+            Mean::of_total((last.mean_squared_distance.unwrap() * games as f64) as u64, games)
+        };
+        Race::new(criterion, &job, (games * steps) as usize)
+            .method("24x4 table", by_table)
+            .method("cuberoll", cuberoll);
+    }
 }
 
 /// A die on a square torus that scores its top, with `24 * side * side / 2` states.
