@@ -22,8 +22,6 @@ use crate::simulate::stepper::Stepper;
 pub(super) const TRIAL_WORK: u64 = 1 << 18;
 /// A leap takes about as long as so many steps, besides its elimination.
 const STEPS_PER_LEAP: u64 = 2048;
-/// Up to so many nodes, squaring is as quick as a leap.
-const SQUARED_BEFORE_A_LEAP: usize = 64;
 /// Up to so many nodes, squaring is quicker than waiting for nothing to move.
 const SQUARED_BEFORE_WAITING: usize = 512;
 
@@ -49,7 +47,7 @@ pub(super) fn remaining_steps<S: Observed>(
         let has_no_cycle =
             chain.on.is_reversible() && chain.on.sites().is_some() && !chain.chances.can_steer();
         let can_leap = leap::complete(chain, reporter)?;
-        if can_leap && has_no_cycle && chain.len() > SQUARED_BEFORE_A_LEAP {
+        if can_leap && has_no_cycle && !chain.is_small() {
             leap_when_accurate(chain, games, horizon, reporter)?;
         } else if can_leap
             && chain.len() > SQUARED_BEFORE_WAITING
@@ -87,9 +85,7 @@ fn leap_when_accurate<S: Stepper>(
     let first = games.steps_done();
     loop {
         match leap::attempt(games, chain, allowance(games, chain, horizon), reporter)? {
-            Leap::Landed(landing) if landing.is_sharp || !chain.is_small() => {
-                return landing.apply(games, chain, reporter);
-            }
+            Leap::Landed(landing) => return landing.apply(games, chain, reporter),
             Leap::Unsure if games.work_done <= games.work_left() / 4 => {}
             _ => return Ok(()),
         }

@@ -19,8 +19,8 @@ const WORK_PER_NODE: usize = 32;
 const MAX_MOVES: usize = 1 << 28;
 /// Up to so many slots, an array numbers the states, which is several times as fast as hashing them.
 const MAX_SLOTS: usize = 1 << 24;
-/// Up to so many nodes, any number of steps is cheap by methods in which a small chance keeps its digits.
-const FEW_NODES: usize = 256;
+/// Up to so many nodes, squaring is as quick as any other method, and in it a small chance keeps its digits.
+const FEW_NODES: usize = 64;
 /// A layer of so many nodes lies scattered in memory, and is fetched so many nodes at a time.
 const WIDE_LAYER: usize = 1 << 13;
 const FETCHED_NODES: usize = 64;
@@ -88,7 +88,7 @@ impl<'a, S: Stepper> Chain<'a, S> {
         self.explored == self.len()
     }
 
-    /// Whether the nodes so far are so few that no method may blur a small chance.
+    /// Whether the nodes so far are so few that any number of steps is made singly or by squaring.
     pub(super) const fn is_small(&self) -> bool {
         self.len() <= FEW_NODES
     }

@@ -20,15 +20,13 @@ use super::split::mixing::{self, Following};
 use super::split::{self, Cells, Located, algebra};
 use super::stepping::{ALWAYS_LISTED, Stepping};
 use super::unlimited::Unlimited;
-use super::{absorbing, advance, long_run, series, squaring};
+use super::{absorbing, advance, long_run, series};
 use crate::simulate::outcome::counts::grouped;
 use crate::simulate::progress::Reporter;
 use crate::simulate::{Error, SeriesRow, Walk};
 
 /// Up to so many steps a walk is not split. Its games have not come far, and have not yet mixed.
 const FEW_STEPS: u64 = 64;
-/// Up to so many nodes, squaring is as quick as a linear system.
-const TINY_CHAIN: usize = 64;
 
 /// What is asked for besides the outcome, and how much work each part may take.
 #[derive(Clone, Copy)]
@@ -157,7 +155,7 @@ fn of_chain<S: Observed>(
 
     advance::first_steps(chain, &mut games, reporter)?;
 
-    if games.goes_on(chain) && !(chain.len() <= TINY_CHAIN && squaring::pays(chain, &games)) {
+    if games.goes_on(chain) && !chain.is_small() {
         unlimited.solve(chain, reporter)?;
         if let Some(solved) = unlimited.take_if_same_as(steps, chain) {
             reporter.skip(games.steps_left);

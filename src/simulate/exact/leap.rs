@@ -55,8 +55,6 @@ pub(super) struct Landing {
     score: Score,
     /// By node, the mean number of these steps that began there.
     departures: Vec<f64>,
-    /// Whether even the least probability is right to 1e-9 of its size.
-    pub(super) is_sharp: bool,
 }
 
 impl Landing {
@@ -128,9 +126,8 @@ fn land<S: Stepper>(
     [mut probabilities, mut sums @ ..]: Powers<Vec<f64>>,
     noise: &[f64],
 ) -> Result<Landing, Error> {
-    let (steps, mut is_sharp) = (games.steps_left as f64, true);
+    let steps = games.steps_left as f64;
     for (node, &noise) in noise.iter().enumerate() {
-        is_sharp &= noise <= NEGLIGIBLE * probabilities[node].min(sums[0][node] / steps);
         if probabilities[node] <= noise {
             probabilities[node] = 0.0;
         }
@@ -170,7 +167,7 @@ fn land<S: Stepper>(
         let variance = (unused_squares / weight - mean * mean).max(0.0);
         finished.add(Moments { weight, mean: games.steps as f64 - mean, variance });
     }
-    Ok(Landing { probabilities, finished, score, departures, is_sharp })
+    Ok(Landing { probabilities, finished, score, departures })
 }
 
 /// Whether the errors of the expansion leave every mean as accurate as is promised.

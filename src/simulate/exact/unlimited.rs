@@ -54,9 +54,7 @@ impl<S: Observed> Unlimited<S> {
             let further = chance * longest_mean;
             // Each state's visits are a mean of their own, which may be less than 1.
             let least_mean = if exact.visits.is_some() { 1.0 } else { exact.mean_length };
-            let rarest_end = || exact.ends.iter().map(|&(_, chance)| chance).fold(1.0, f64::min);
-            (!chain.is_small() || chance <= NEGLIGIBLE * rarest_end())
-                && further <= NEGLIGIBLE * least_mean
+            further <= NEGLIGIBLE * least_mean
                 && further * chain.largest_score <= NEGLIGIBLE * exact.mean_score.abs().max(1.0)
                 && 2.0 * further * (steps as f64 + longest_mean)
                     <= 1e-7 * exact.length_sd.max(1.0).powi(2)

@@ -186,11 +186,10 @@ fn few_steps_keep_small_chances_in_a_maze() {
     }
 }
 
-/// A leap would be quicker on these 200 cells, and a linear system on the 20 of the second maze.
 #[test]
 fn many_steps_keep_small_chances_on_few_states() {
     for (width, weights) in
-        [(200, [1, 1, 0, 0]), (200, [2, 3, 0, 0]), (200, [9, 8, 1, 1]), (20, [1; 4])]
+        [(60, [1, 1, 0, 0]), (60, [2, 3, 0, 0]), (60, [9, 8, 1, 1]), (20, [1; 4])]
     {
         let maze = Maze {
             start: (0, 0),
@@ -202,6 +201,16 @@ fn many_steps_keep_small_chances_on_few_states() {
         let got = posed.play(&walk, 30_001).exact().unwrap();
         posed.assert_digits(&got, &game, &stepped(&game, 30_001, 30_001)[0], width);
     }
+}
+
+#[test]
+fn few_steps_keep_small_chances_on_many_states() {
+    let mut table = Table::random(1, 20_000, 3, &[1, 5, 1 << 40]);
+    (1..20_000).step_by(900).for_each(|state| table.goals[state] = true);
+    let ((automaton, policy), game) = (table.built(), table.game(0));
+    let got = RandomPlay::new(&automaton, 14).with_policy(&policy).with_visits().exact().unwrap();
+    assert!(got.ends().iter().filter(|&&chance| chance > 0.0).count() > 4096);
+    table.assert_same(&got, &game, &stepped(&game, 14, 14)[0], 1e-100, ());
 }
 
 /// Their moves lead anywhere, so they are not eliminated unless a chance asks for it.
