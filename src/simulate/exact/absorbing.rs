@@ -203,7 +203,8 @@ pub(super) fn solver<S: Stepper>(
     reporter: &mut Reporter<'_>,
 ) -> Result<Solver, Error> {
     let cells = try_collect(unknowns.iter().map_while(|&node| chain.cell(node)))?;
-    Solver::new(matrix, cells, reporter)
+    let is_on_a_board = !cells.is_empty() || chain.on.is_reversible();
+    Solver::new(matrix, cells, is_on_a_board, reporter)
 }
 
 /// `I - Q`. A move to any other node leaks out of it. Such a move, and one that stays, is an entry

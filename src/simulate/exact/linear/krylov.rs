@@ -9,18 +9,23 @@ use crate::simulate::progress::Reporter;
 
 /// The residual that the method keeps drifts from the true one, so one run lowers it only so far.
 const MAX_REDUCTION: f64 = 1e-12;
-/// A run ends after so many iterations that bring no residual below half of the least so far.
-const PATIENCE: u32 = 30;
 
-/// A solution whose residual is about `reduction` times `wanted`, or else the best that was met within so
-/// many `iterations`. The caller checks it.
+/// A run ends after so many `iterations` that have not divided the least residual so far by `gain`.
+#[derive(Clone, Copy)]
+pub(super) struct Patience {
+    pub(super) iterations: u32,
+    pub(super) gain: f64,
+}
+
+/// A solution whose residual is about `reduction` times `wanted`, or else the best that was met. The
+/// caller checks it.
 pub(super) fn solve(
     matrix: &Matrix,
     multigrid: &mut Multigrid,
     side: Side,
     wanted: &[f64],
     reduction: f64,
-    iterations: u32,
+    patience: Patience,
     reporter: &mut Reporter<'_>,
 ) -> Result<Vec<f64>, Error> {
     let zeros = || try_filled(0.0, matrix.len());
@@ -35,7 +40,7 @@ pub(super) fn solve(
     let goal = side.norm(wanted) * (reduction / 2.0).max(MAX_REDUCTION);
     let (mut rho, mut alpha, mut omega) = (1.0, 1.0, 1.0);
     let (mut least, mut waited) = (f64::INFINITY, 0);
-    for _ in 0..iterations {
+    while waited < patience.iterations {
         let rho_before = std::mem::replace(&mut rho, dot(&shadow, &residual));
         let beta = rho / rho_before * alpha / omega;
         for ((direction, residual), image) in direction.iter_mut().zip(&residual).zip(&image) {
@@ -60,11 +65,10 @@ pub(super) fn solve(
         match side.norm(&residual) {
             size if size <= goal => return Ok(solution),
             f64::INFINITY => break,
-            size if size < least / 2.0 => {
+            size if size < least / patience.gain => {
                 best.copy_from_slice(&solution);
                 (least, waited) = (size, 0);
             }
-            _ if waited + 1 == PATIENCE => break,
             _ => waited += 1,
         }
     }

@@ -16,6 +16,7 @@ mod sums;
 
 pub(super) use elimination::{Factors, PRODUCTS_PER_WORK};
 pub(super) use fronts::{Cost, FrontalMatrix, Plan};
+use krylov::Patience;
 pub(super) use matrix::{Matrix, Side};
 use multigrid::Multigrid;
 pub(super) use rows::SparseMatrix;
@@ -29,8 +30,9 @@ use crate::simulate::progress::Reporter;
 const CHEAP_PER_UNKNOWN: f64 = 4000.0;
 /// So many rounds of refinement may fail to lower the residual tenfold.
 const MAX_STALLS: u32 = 3;
-/// In a trial, so many iterations must lower the residual by so much.
-const TRIAL_ITERATIONS: u32 = 10;
+const PATIENT: Patience = Patience { iterations: 30, gain: 2.0 };
+/// A trial is given up at the first run that slows down before it has lowered the residual by so much.
+const IMPATIENT: Patience = Patience { iterations: 2, gain: 16.0 };
 const TRIAL_REDUCTION: f64 = 1e-5;
 /// Iteration finds a chance to 1e-9 of its size if it is at least this.
 const LEAST_ITERATED: f64 = 1e-12;
@@ -74,13 +76,15 @@ pub(super) struct System {
 }
 
 impl Solver {
-    /// `cells` is empty, or has for each unknown its cell, on which alone its next cell depends.
+    /// `cells` is empty, or has for each unknown its cell, on which alone its next cell depends. On a board,
+    /// games take long to spread even if the matrix looks shallow.
     pub(super) fn new(
         matrix: Matrix,
         cells: Vec<u32>,
+        is_on_a_board: bool,
         reporter: &mut Reporter<'_>,
     ) -> Result<Self, Error> {
-        let method = if matrix.is_shallow && cells.is_empty() {
+        let method = if matrix.is_shallow && !is_on_a_board {
             Method::Trial(Multigrid::of_one_lump(&matrix, reporter)?)
         } else {
             Method::usual(&matrix, &cells, reporter)?
@@ -171,7 +175,7 @@ impl Solver {
                         &self.matrix,
                         multigrid,
                         tolerance / error,
-                        u32::MAX,
+                        PATIENT,
                         reporter,
                     )?;
                     stalls += u32::from(error > before / 10.0);
@@ -182,7 +186,7 @@ impl Solver {
                         &self.matrix,
                         multigrid,
                         tolerance / error,
-                        TRIAL_ITERATIONS,
+                        IMPATIENT,
                         reporter,
                     )?;
                     error > before * TRIAL_REDUCTION
@@ -209,14 +213,13 @@ impl System {
         if is_finite { Ok(()) } else { Err(Error::Inaccurate) }
     }
 
-    /// Makes one run of at most so many `iterations` towards this `reduction` of the residual, and gives the
-    /// size of the true residual after it.
+    /// Makes one run towards this `reduction` of the residual, and gives the size of the true residual after it.
     fn iterate(
         &mut self,
         matrix: &Matrix,
         multigrid: &mut Multigrid,
         reduction: f64,
-        iterations: u32,
+        patience: Patience,
         reporter: &mut Reporter<'_>,
     ) -> Result<f64, Error> {
         let Self { side, solution, residual, .. } = self;
@@ -224,7 +227,7 @@ impl System {
             matrix.find_columns(reporter)?;
         }
         let correction =
-            krylov::solve(matrix, multigrid, *side, residual, reduction, iterations, reporter)?;
+            krylov::solve(matrix, multigrid, *side, residual, reduction, patience, reporter)?;
         matrix.subtract_accurately(*side, &correction, residual, reporter)?;
         add_multiple(solution, 1.0, &correction);
         Ok(side.norm(residual))
