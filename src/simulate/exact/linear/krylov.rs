@@ -41,6 +41,7 @@ pub(super) fn solve(
     let (mut rho, mut alpha, mut omega) = (1.0, 1.0, 1.0);
     let (mut least, mut waited) = (f64::INFINITY, 0);
     while waited < patience.iterations {
+        reporter.add_work(0, 8 * matrix.len() as u64)?;
         let rho_before = std::mem::replace(&mut rho, dot(&shadow, &residual));
         let beta = rho / rho_before * alpha / omega;
         for ((direction, residual), image) in direction.iter_mut().zip(&residual).zip(&image) {

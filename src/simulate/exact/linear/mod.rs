@@ -84,6 +84,7 @@ impl Solver {
         is_on_a_board: bool,
         reporter: &mut Reporter<'_>,
     ) -> Result<Self, Error> {
+        reporter.add_work(0, 8 * matrix.len() as u64)?;
         let method = if matrix.is_shallow && !is_on_a_board {
             Method::Trial(Multigrid::of_one_lump(&matrix, reporter)?)
         } else {
