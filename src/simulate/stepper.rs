@@ -26,11 +26,6 @@ pub(crate) trait Stepper: Sync {
         0
     }
 
-    /// The row of a table, by which a policy has its weights.
-    fn row(_at: Self::At) -> usize {
-        0
-    }
-
     /// How many places [`slot`](Self::slot) can give, or 0 if states must be hashed.
     fn slots(&self) -> usize;
 
@@ -82,10 +77,6 @@ impl Stepper for Table {
     #[inline(always)]
     fn end(&self, at: Edge) -> StateNumber {
         self.number(at)
-    }
-
-    fn row(at: Edge) -> usize {
-        at.row()
     }
 
     fn slots(&self) -> usize {

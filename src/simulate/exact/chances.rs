@@ -91,8 +91,7 @@ impl Chances {
             RowBy::LastRoll => last.map_or(0, |last| u32::from(last.0) + 1),
             RowBy::BlockedRolls => on.blocked_rolls(at).into(),
             // A table's slots are its rows, also where one row stands for a whole cell.
-            RowBy::BlockedMoves => on.slot(at) as u32,
-            RowBy::State => S::row(at) as u32,
+            RowBy::BlockedMoves | RowBy::State => on.slot(at) as u32,
         }
     }
 
