@@ -41,7 +41,7 @@ impl Probabilities {
         let unfinished = match self.exact.unfinished() {
             // It is too small to compute, and yet such games matter.
             0.0 => "a tiny share".into(),
-            share => format!("a share of {share:.3e}"),
+            share => format!("a share of {}", chance(share, 9)),
         };
         let Some(exact) = self.with_means() else {
             let remark = format!("{finished}; {unfinished} never finishes, so there are no means");
