@@ -169,9 +169,9 @@ impl Table {
 
     #[inline(always)]
     pub(crate) const fn number(&self, edge: Edge) -> StateNumber {
-        StateNumber(
-            if edge.row() == self.goals.len() { self.start.row() } else { edge.row() } as u32
-        )
+        // In 32 bits, so that a loop over edges takes vectors.
+        let (row, start) = (edge.row() as u32, self.start.row() as u32);
+        StateNumber(if row == self.goals.len() as u32 { start } else { row })
     }
 
     /// What a move scores.

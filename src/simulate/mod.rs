@@ -50,6 +50,7 @@ pub(crate) mod tally;
 mod tests;
 mod walk;
 mod walk_table;
+mod walls;
 
 #[cfg(feature = "gpu")]
 pub use device::{DeviceError, DeviceInfo, Gpu};

@@ -175,10 +175,11 @@ fn mazes_are_played_as_the_model_does_with_windows_and_without() {
         let (walk, (draw, drawn)) = (maze.walk(), draws(seed));
         let steps = [1, 32, 35, 200, 1030][seed as usize % 5];
         let want: Vec<_> = (5..90).map(|game| maze.play(&drawn(game, steps))).collect();
-        for (Vectors { name, level }, moves) in
-            Vectors::available().into_iter().flat_map(|vectors| [(vectors, 0), (vectors, u64::MAX)])
+        let ways = [(0, 85), (u64::MAX, 85), (u64::MAX, 1)];
+        for (Vectors { name, level }, (moves, games)) in
+            Vectors::available().into_iter().flat_map(|vectors| ways.map(|way| (vectors, way)))
         {
-            let kernel = MazeLanes::new(level, &walk, moves).unwrap();
+            let kernel = MazeLanes::new(level, &walk, moves, games).unwrap();
             let got =
                 records(Lockstep::new(level, &walk, &kernel, &draw, steps), 5..90, Maze::described);
             assert!(got == want, "{name}, seed {seed}, {moves} moves");

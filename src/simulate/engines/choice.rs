@@ -89,9 +89,9 @@ fn walk_way<'a>(walk: &'a Walk, plan: Plan<'a>) -> Result<WalkWay<'a>, Error> {
     if is_on_floor || (table_pays && !is_tracked && !plan.draw.redraws()) {
         return by_table(walk, plan);
     }
-    // Windows serve three moves at once, so they hide the cells between and what is blocked there.
-    let by_single_moves = plan.tracking.counts_visits || plan.draw.redraws();
-    let lanes = MazeLanes::new(plan.level, walk, if by_single_moves { 0 } else { plan.moves() })?;
+    // Windows serve three moves at once, so they hide what is blocked between them.
+    let moves = if plan.draw.redraws() { 0 } else { plan.moves() };
+    let lanes = MazeLanes::new(plan.level, walk, moves, plan.workers(0..plan.games).block())?;
     Ok(match plan.draw.redraws() {
         true => WalkWay::RedrawnMaze(Box::new(RedrawnLanes::new(
             lanes,

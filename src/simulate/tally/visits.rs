@@ -29,13 +29,22 @@ impl VisitTally {
     #[inline(always)]
     pub(crate) fn add_each(&mut self, places: &[u32]) {
         let (counts, wraps) = (&mut self.counts[..], &mut self.wraps);
-        for &place in places {
+        let mut add = |place: u32| {
             let count = &mut counts[place as usize];
             *count = count.wrapping_add(1);
             if *count == 0 {
                 wrap(wraps, place);
             }
+        };
+        // Eight at a time, which the compiler writes out in full. They are read before any count is
+        // written, since some processors hold a load back until they know where all earlier stores go.
+        let (groups, rest) = places.as_chunks::<8>();
+        for &group in groups {
+            for place in group {
+                add(place);
+            }
         }
+        rest.iter().copied().for_each(add);
     }
 
     /// Each place that was visited, with some of its count. A place may come twice.

@@ -1,31 +1,104 @@
 //! One game by itself, for a run of too few games to fill the lanes.
 //!
-//! Its speed is that of the chain of loads from one move to the next. Where only walls block a roll, the
-//! three tiles that two moves may meet are loaded at once, and the die makes both turns as one. That
-//! halves the chain.
+//! Its speed is that of the chain from one move to the next: load a tile, test it, and choose a place. Where only
+//! walls block a roll, each place gets a byte that says which of its rolls are free. A move is then decided by the byte
+//! that the move before has loaded, and its own load runs meanwhile. The die makes two turns with one look-up.
 
 use std::hint::select_unpredictable as select;
 
-use crate::group::{Roll, Rotation};
+use crate::group::{Roll, Rotation, const_array};
 use crate::simd::games::{WORD_MOVES, with_counts};
+use crate::simulate::Error;
 use crate::simulate::engines::round::{Round, Slots};
 use crate::simulate::stepper::Stepper;
 use crate::simulate::walk::{FINISH, Pose, TOPS, Walk};
 
-pub(super) fn play(walk: &Walk, round: Round<'_>, slots: &mut Slots<Pose>, slot: usize) {
-    let has_only_walls = walk.is_blocked_by_walls_only();
-    let suits_pairs = has_only_walls
-        && walk.multipliers.is_empty()
-        && !walk.needs_all_tops
-        && (walk.anywhere == 0 || !walk.may_end());
+/// Stands in for the orientation after a move that is blocked, and scores nothing.
+const BLOCKED: u8 = 24;
+
+/// What two moves do to the die.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+struct Pair {
+    after: Rotation,
+    /// For each move, the index of the orientation that it rolls into, or [`BLOCKED`].
+    scored: [u8; 2],
+}
+
+/// By the codes of two moves with a bit below them for each that is not blocked, and by the orientation.
+static PAIRS: [[Pair; 32]; 64] = const_array!(64, |made| const_array!(32, |slot| {
+    let (before, rolls) = (Rotation::ALL[slot % 24], [made & 2 != 0, made & 1 != 0]);
+    let middle = if rolls[0] { before.roll(Roll::ALL[made >> 2 & 3]) } else { before };
+    let after = if rolls[1] { middle.roll(Roll::ALL[made >> 4]) } else { middle };
+    let first = if rolls[0] { middle.index() } else { BLOCKED };
+    Pair { after, scored: [first, if rolls[1] { after.index() } else { BLOCKED }] }
+}));
+
+/// The rolls that are free from each place, for a walk that only walls block.
+pub(super) struct Exits {
+    /// A bit for each roll that is free, and [`FINISH`] on a goal cell.
+    by_place: Vec<u8>,
+    /// By the index of an orientation, or [`BLOCKED`].
+    points: [i64; 32],
+}
+
+impl Exits {
+    /// `None` if they do not suit the walk, or if so many `moves` in all do not repay their making.
+    pub(super) fn new(walk: &Walk, moves: u64) -> Result<Option<Self>, Error> {
+        let is_suited = walk.is_blocked_by_walls_only()
+            && walk.multipliers.is_empty()
+            && !walk.needs_all_tops
+            && (walk.anywhere == 0 || !walk.may_end());
+        if !is_suited || moves < walk.tiles.len() as u64 / 4 {
+            return Ok(None);
+        }
+        let mut by_place = walk.walls_around()?;
+        by_place.iter_mut().zip(&walk.tiles).for_each(|(bits, tile)| *bits ^= 15 | tile & FINISH);
+        let points =
+            std::array::from_fn(|slot| walk.points.get(slot).map_or(0, |&points| points.into()));
+        Ok(Some(Self { by_place, points }))
+    }
+
+    /// The pose and the score after all moves of `word`, or `None` if one of them meets a goal cell.
+    #[inline(never)]
+    fn play(&self, offsets: [u32; 4], from: Pose, mut word: u64) -> Option<(Pose, i64)> {
+        let (mut place, mut slot, by_place) =
+            (from.place, from.orientation.slot(), &self.by_place[..]);
+        let (mut exits, mut score, mut met) = (u32::from(by_place[place as usize]), 0, 0);
+        for _ in 0..WORD_MOVES / 2 {
+            let mut made = word as usize & 15;
+            for code in [made & 3, made >> 2] {
+                let (target, is_free) = (place.wrapping_add(offsets[code]), exits >> code & 1 != 0);
+                let beyond = u32::from(by_place[target as usize]);
+                (place, exits) = select(is_free, (target, beyond), (place, exits));
+                (made, met) = (2 * made + usize::from(is_free), met | beyond);
+            }
+            let Pair { after, scored: [first, second] } = PAIRS[made][slot & 31];
+            score += self.points[usize::from(first & 31)] + self.points[usize::from(second & 31)];
+            (slot, word) = (after.slot(), word >> 4);
+        }
+        let orientation = Rotation::from_index_saturating(slot as u8);
+        (met as u8 & FINISH == 0).then_some((Pose { place, orientation, ..from }, score))
+    }
+}
+
+pub(super) fn play(
+    walk: &Walk,
+    exits: Option<&Exits>,
+    round: Round<'_>,
+    slots: &mut Slots<Pose>,
+    slot: usize,
+) {
+    let (has_only_walls, offsets) = (walk.is_blocked_by_walls_only(), walk.offsets());
     let (mut at, mut score, mut steps) = (slots.at[slot], 0, 0);
     for (words, count) in with_counts(round.words, round.moves) {
         if at.has_ended {
             break;
         }
         let word = words[slot];
-        let by_pairs = (suits_pairs && count == WORD_MOVES).then(|| play_pairs(walk, at, word));
-        let (next, gain, played) = match by_pairs.flatten() {
+        let by_pairs =
+            exits.filter(|_| count == WORD_MOVES).and_then(|exits| exits.play(offsets, at, word));
+        let (next, gain, played) = match by_pairs {
             Some((next, gain)) => (next, gain.into(), count),
             None if has_only_walls => play_singly(walk, at, word, count, |tile, _, _| tile != 0),
             None => {
@@ -37,32 +110,6 @@ pub(super) fn play(walk: &Walk, round: Round<'_>, slots: &mut Slots<Pose>, slot:
     slots.at[slot] = at;
     slots.scores[slot] += score;
     slots.steps[slot] += steps;
-}
-
-/// The pose and the score after all moves of `word`, or `None` if one of them met a goal cell.
-#[inline(always)]
-fn play_pairs(walk: &Walk, from: Pose, mut word: u64) -> Option<(Pose, i64)> {
-    let Pose { mut place, mut orientation, .. } = from;
-    let (offsets, tiles, mut score, mut met) = (walk.offsets(), &walk.tiles[..], 0, 0);
-    // The tile behind a wall may be off the maze, and is not used.
-    let tile = |place: u32| tiles.get(place as usize).copied().unwrap_or(0);
-    let turn = |tile: u8, roll: Roll| select(tile != 0, Rotation::from(roll), Rotation::IDENTITY);
-    let points = |tile: u8, after: Rotation| select(tile != 0, walk.points[after.slot()], 0);
-    for _ in 0..WORD_MOVES / 2 {
-        let rolls = [word as u8, word as u8 >> 2].map(Roll::from_low_bits);
-        let [one, other] = rolls.map(|roll| offsets[roll as usize]);
-        let target = place.wrapping_add(one);
-        let first = tile(target);
-        let second =
-            select(first != 0, tile(target.wrapping_add(other)), tile(place.wrapping_add(other)));
-        let middle = select(first != 0, target, place);
-        place = select(second != 0, middle.wrapping_add(other), middle);
-        score += i64::from(points(first, orientation.roll(rolls[0])));
-        orientation = (turn(second, rolls[1]) * turn(first, rolls[0])) * orientation;
-        score += i64::from(points(second, orientation));
-        (met, word) = (met | first | second, word >> 4);
-    }
-    (met & FINISH == 0).then_some((Pose { place, orientation, ..from }, score))
 }
 
 /// The pose, the score and the steps after up to `count` moves of `word`.

@@ -141,19 +141,32 @@ impl Games {
         tables: &Tables<S>,
         moves: Range<usize>,
         stride: u32,
+        visits: Option<(&mut VisitTally, usize)>,
     ) {
         debug_assert!(moves.len() <= windows::REACH);
-        let mut spots = [0; GAMES];
+        let (mut spots, mut on_the_way) = ([0; GAMES], [[0; GAMES]; windows::REACH]);
         for first in (0..GAMES).step_by(S::u8s::LEN) {
             let mut cursor = Cursor::new(simd, &self.windows[first..]);
             let mut dice = self.dice(simd, first);
-            for i in moves.clone() {
+            for (i, visited) in moves.clone().zip(&mut on_the_way) {
                 let codes = self.codes(simd, i, first);
                 let (target, tiles) = cursor.look(codes);
                 cursor.spots = dice.roll(tables, codes, tiles).select(cursor.spots, target);
+                if visits.is_some() {
+                    cursor.spots.store_slice(&mut visited[first..][..S::u8s::LEN]);
+                }
             }
             cursor.spots.store_slice(&mut spots[first..][..S::u8s::LEN]);
             self.put_dice(&dice, first);
+        }
+        if let Some((visits, width)) = visits {
+            for (done, spots) in (0..).zip(&on_the_way[..moves.len()]) {
+                let mut places = self.places;
+                for (place, &spot) in places.iter_mut().zip(spots) {
+                    *place = place.wrapping_add(windows::offset(spot, stride));
+                }
+                self.count(visits, &places, done, width);
+            }
         }
         for (place, spot) in self.places.iter_mut().zip(spots) {
             *place = place.wrapping_add(windows::offset(spot, stride));
@@ -198,13 +211,19 @@ impl Games {
             self.add_large_scores(walk, scores);
         }
         if let Some((visits, width)) = visits {
-            let spare = visits.spare();
-            for (game, target) in targets.iter_mut().enumerate() {
-                let has_stepped = self.steps[game] > 0;
-                *target = if has_stepped { self.places[game] } else { spare + game as u32 };
-            }
-            visits.add_each(&targets[..width]);
+            self.count(visits, &self.places, 0, width);
         }
+    }
+
+    /// Counts the `places` of the first `width` games, of those that have made more than `done` steps.
+    #[inline(always)]
+    fn count(&self, visits: &mut VisitTally, places: &[u32; GAMES], done: u8, width: usize) {
+        let (spare, mut counted) = (visits.spare(), [0; GAMES]);
+        for (game, counted) in counted.iter_mut().enumerate() {
+            let is_idle = u32::from(self.steps[game] <= done).wrapping_neg();
+            *counted = places[game] & !is_idle | (spare + game as u32) & is_idle;
+        }
+        visits.add_each(&counted[..width]);
     }
 
     #[inline(always)]

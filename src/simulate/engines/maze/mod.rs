@@ -18,6 +18,7 @@ mod games;
 pub(crate) mod redrawn;
 mod windows;
 
+use alone::Exits;
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 use games::Games;
@@ -44,18 +45,27 @@ pub(crate) struct MazeLanes {
     /// By orientation, what a roll scores, if that is always small and has no weight.
     gains: Option<[u8; 24]>,
     pub(crate) windows: Option<Windows>,
+    exits: Option<Box<Exits>>,
 }
 
 impl MazeLanes {
-    /// For at most so many `moves` in all.
-    pub(crate) fn new(level: Option<Level>, walk: &Walk, moves: u64) -> Result<Self, Error> {
+    /// For at most so many `moves` in all, of so many `games` at a time.
+    pub(crate) fn new(
+        level: Option<Level>,
+        walk: &Walk,
+        moves: u64,
+        games: u64,
+    ) -> Result<Self, Error> {
         debug_assert!(walk.stride > 0, "the floor has a table");
         let are_small = walk.points.iter().all(|points| (0..=MAX_GAIN).contains(points));
         let is_weighted = !walk.multipliers.is_empty() && walk.points != [0; 24];
         let gains = (are_small && !is_weighted).then(|| walk.points.map(|points| points as u8));
-        let has_windows = level.is_some() && gains.is_some() && Windows::pay(walk, moves);
+        let fills_lanes = level.is_some() && games > FEW_GAMES as u64;
+        let has_windows = fills_lanes && gains.is_some() && Windows::pay(walk, moves);
         let windows = has_windows.then(|| Windows::new(walk)).transpose()?;
-        Ok(Self { level, gains, windows })
+        let plays_alone = !fills_lanes || !has_windows && games <= 2 * FEW_GAMES as u64;
+        let exits = if plays_alone { Exits::new(walk, moves)?.map(Box::new) } else { None };
+        Ok(Self { level, gains, windows, exits })
     }
 
     #[inline(always)]
@@ -67,7 +77,7 @@ impl MazeLanes {
         slots: &mut Slots<Pose>,
         mut visits: Option<&mut VisitTally>,
     ) {
-        debug_assert!(round.moves <= MAX_ROUND && (visits.is_none() || self.windows.is_none()));
+        debug_assert!(round.moves <= MAX_ROUND);
         let tables = Tables::new(simd, walk, &self.gains.unwrap_or_default());
         let mut games = Games::load(slots);
         for (words, count) in with_counts(round.words, round.moves) {
@@ -77,7 +87,11 @@ impl MazeLanes {
                 if let Some(windows) = &self.windows
                     && games.read_windows(windows)
                 {
-                    games.roll_in_windows(simd, &tables, moves, walk.stride);
+                    // Two calls, so that a run without visits has a loop without them.
+                    match visits.as_deref_mut().map(|visits| (visits, round.width)) {
+                        None => games.roll_in_windows(simd, &tables, moves, walk.stride, None),
+                        visits => games.roll_in_windows(simd, &tables, moves, walk.stride, visits),
+                    }
                     continue;
                 }
                 for i in moves {
@@ -105,7 +119,8 @@ impl Kernel<Walk> for MazeLanes {
                 dispatch!(level, simd => self.play_in(simd, walk, round, slots, visits))
             }
             _ if visits.is_some() => self.play_plainly(walk, round, slots, visits),
-            _ => (0..round.width).for_each(|slot| alone::play(walk, round, slots, slot)),
+            _ => (0..round.width)
+                .for_each(|slot| alone::play(walk, self.exits.as_deref(), round, slots, slot)),
         }
     }
 }

@@ -13,8 +13,6 @@ use fearless_simd::prelude::*;
 use super::MazeLanes;
 use super::games::Games;
 use crate::automaton::Move;
-use crate::group::{Roll, Rotation};
-use crate::memory::try_zeroed;
 use crate::simd::dispatch;
 use crate::simd::games::{GAMES, bytes_by_game, look_up};
 use crate::simd::lanes::{Table16, Table24};
@@ -25,7 +23,7 @@ use crate::simulate::engines::kernel::{Kernel, Redrawing};
 use crate::simulate::engines::round::{Round, Slots};
 use crate::simulate::stepper::Stepper;
 use crate::simulate::tally::visits::VisitTally;
-use crate::simulate::walk::{OPEN, Pose, Walk};
+use crate::simulate::walk::{Pose, Walk};
 
 /// Up to so many games are played by the plain loop, since most lanes would be idle.
 const FEW_GAMES: usize = 4;
@@ -52,12 +50,9 @@ impl RedrawnLanes {
         let plain = Redrawing::new(draw);
         let byte = |i: usize, byte: usize| plain.thresholds.map(|row| row[i].to_le_bytes()[byte]);
         let threshold_bytes = [0, 1, 2].map(|i| [0, 1, 2, 3].map(|place| byte(i, place)));
-        let forbidden = Rotation::ALL.map(|from| {
-            let is_forbidden = |roll| walk.flags[from.roll(roll).slot()] & OPEN == 0;
-            Roll::ALL.into_iter().map(|roll| u8::from(is_forbidden(roll)) << roll as u8).sum()
-        });
+        let forbidden = walk.forbidden_rolls();
         let has_walls = !walk.is_matched && moves >= walk.tiles.len() as u64 / 16;
-        let walls = if has_walls { walls_around(walk)? } else { Vec::new() };
+        let walls = if has_walls { walk.walls_around()? } else { Vec::new() };
         Ok(Self { lanes, plain, threshold_bytes, walls, forbidden })
     }
 
@@ -121,18 +116,6 @@ impl RedrawnLanes {
             codes.store_slice(&mut games.moves[0][first..][..len]);
         }
     }
-}
-
-fn walls_around(walk: &Walk) -> Result<Vec<u8>, Error> {
-    let (mut walls, stride) = (try_zeroed::<u8>(walk.tiles.len())?, walk.stride as usize);
-    let inside = stride..walls.len() - stride;
-    for (roll, offset) in walk.offsets().into_iter().enumerate() {
-        let targets = &walk.tiles[(stride as u32).wrapping_add(offset) as usize..];
-        for (bits, &tile) in walls[inside.clone()].iter_mut().zip(targets) {
-            *bits |= u8::from(tile == 0) << roll;
-        }
-    }
-    Ok(walls)
 }
 
 impl Kernel<Walk> for RedrawnLanes {
