@@ -4,12 +4,16 @@ use std::process::Command;
 
 use crate::{Outcome, PROGRAM};
 
+/// The megabytes by which the engine makes the program itself larger.
+const GPU_ENGINE: u32 = if cfg!(feature = "gpu") { 14 } else { 0 };
+
 /// Runs `args` on a file that holds `input`, under caps from very tight to ample.
 fn under_caps(args: &str, input: &str) -> Vec<Outcome> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, input).unwrap();
     let run = |megabytes: u32| {
-        let script = format!("ulimit -v {}; exec \"$0\" {args} \"$1\"", megabytes << 10);
+        let script =
+            format!("ulimit -v {}; exec \"$0\" {args} \"$1\"", (megabytes + GPU_ENGINE) << 10);
         let done =
             Command::new("sh").args(["-c", &script, PROGRAM]).arg(file.path()).output().unwrap();
         let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

@@ -34,7 +34,7 @@ MASKED = np.ma.array([0, 1, 2, 3], mask=[0, 1, 0, 0])
         (TypeError, "signed", lambda: cr.apply(0, np.uint8([1, 2, 3]))),
         (TypeError, "Streams", lambda: cr.net_rotation([np.array([0]), np.array([0, 1])])),
         (ValueError, r"offsets\[2\]", lambda: cr.Streams("EEE", offsets=[0, 2, 1, 3])),
-        (ValueError, "steps", lambda: cr.exact()),
+        (ValueError, "steps", lambda: cr.exact(score="top")),
         (ValueError, "overlaps", lambda: cr.turn(CUBE, R, out=CUBE[::-1])),
         (ValueError, "axes", lambda: cr.turn(CUBE[0], R)),
         (TypeError, "float32", lambda: cr.turn(CUBE, R, out=CUBE.astype("f4"))),

@@ -118,7 +118,9 @@ def test_a_summary_has_means_and_their_errors():
         assert got[key] == pytest.approx(games[key].mean())
         assert got[f"{key}_se"] == pytest.approx(games[key].std(ddof=1) / 999**0.5)
     assert math.isnan(got["length"])
-    assert cr.exact(until="top=6").summary() == pytest.approx({"finished": 1, "length": 6})
+    tops = {f"top_{label}": float(label == 6) for label in range(1, 7)}
+    want = {"finished": 1, "played": 6, "length": 6, **tops}
+    assert cr.exact(until="top=6").summary() == pytest.approx(want)
 
 
 def test_the_recipe_for_policy_iteration_ends_in_the_best_policy_that_finishes(manual):
