@@ -49,6 +49,7 @@ def test_published_walks():
     cycle = cr.Automaton.from_table([[1], [2], [3], [1]]).exact()
     assert cycle.ends == pytest.approx([0, 1 / 3, 1 / 3, 1 / 3])
     assert cycle.summary()["finished"] == 0
+    assert cycle != cr.Automaton.from_table([[1], [2], [3], [2]]).exact()
 
 
 def test_visits_and_series_are_those_of_the_replays():

@@ -184,7 +184,11 @@ class Exact:
         return {name: getattr(self, name) for name in cached}
 
     def __eq__(self, other: object) -> bool:
-        return self._json == other._json if isinstance(other, Exact) else NotImplemented
+        if not isinstance(other, Exact):
+            return NotImplemented
+        # The JSON of a table has no ends, and in the long run they are all that there is.
+        ends = [[] if it.ends is None else it.ends for it in (self, other)]
+        return self._json == other._json and np.array_equal(*ends)
 
     def __hash__(self) -> int:
         return hash(self._json)
