@@ -36,16 +36,18 @@ pub(crate) fn add_up<P: Player, C: Ends>(
     new_player: impl Fn() -> Result<P, Error>,
     key: impl Fn(P::End) -> C::Key + Sync,
 ) -> Result<Figures, Error> {
-    let new_thread = |kept| Ok((new_player()?, FigureTally::new(workers.count())?, kept));
-    let tallies = pool.of_threads(workers.threads())?;
-    let mut threads = tallies.iter_mut().map(new_thread).collect::<Result<Vec<_>, Error>>()?;
+    let mut threads = Vec::with_capacity(workers.threads());
+    for kept in pool.of_threads(workers.threads())? {
+        threads.push((new_player()?, FigureTally::new(workers.count())?, kept));
+    }
     workers.share(&mut threads, |(player, figures, kept), blocks, reporter| {
         player.play_blocks(blocks, &mut kept.track, reporter, |record| {
             figures.add(&record);
             kept.ends.add(key(record.end), 1)
         })
     })?;
-    threads.into_iter().try_fold(Figures::default(), |all, (_, more, _)| all.joined(more.finish()?))
+    let figures = threads.into_iter().map(|(_, tally, _)| tally.finish());
+    figures.reduce(|all, more| all?.joined(more?)).unwrap_or_else(|| Ok(Figures::default()))
 }
 
 /// The sampler of games for which there is only one kind of player.

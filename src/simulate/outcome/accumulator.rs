@@ -38,7 +38,10 @@ impl Accumulator {
         if place < self.window.len() as u64 {
             self.window[place as usize] += 1;
         } else if self.window.is_empty() {
-            self.few.push((value, 1));
+            match self.few.last_mut() {
+                Some((last, games)) if *last == value => *games += 1,
+                _ => self.few.push((value, 1)),
+            }
         } else {
             self.outliers.get_or_insert_with(|| Outliers::new(value)).add(value);
         }

@@ -88,7 +88,12 @@ impl Ends for OnFloor {
     }
 
     fn finish(self) -> Result<Vec<(Self::Key, u64)>, Error> {
-        let ends = Rotation::ALL.into_iter().map(|orientation| (Position::default(), orientation));
-        Ok(ends.zip(self.0).filter(|&(_, games)| games > 0).collect())
+        let mut ends = Vec::with_capacity(24);
+        for (orientation, games) in
+            Rotation::ALL.into_iter().zip(self.0).filter(|&(_, games)| games > 0)
+        {
+            ends.push(((Position::default(), orientation), games));
+        }
+        Ok(ends)
     }
 }

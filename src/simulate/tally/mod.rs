@@ -33,6 +33,7 @@ impl<C: Ends> Pool<C> {
 
     /// The tallies of so many `threads`.
     pub(crate) fn of_threads(&mut self, threads: usize) -> Result<&mut [Tallies<C>], Error> {
+        self.threads.reserve_exact(threads.saturating_sub(self.threads.len()));
         while self.threads.len() < threads {
             let (ends, track) = (C::new(self.tracking.places)?, Track::new(self.tracking)?);
             self.threads.push(Tallies { ends, track });
