@@ -2,7 +2,7 @@
 //!
 //! A matrix with small separators is eliminated, which is accurate for any probabilities. Any other is
 //! solved by BiCGSTAB with a multigrid preconditioner. If that stalls, as it does under a strong
-//! drift, it is eliminated after all, or at least its largest coarse level that can be. A shallow matrix
+//! drift, it is eliminated after all, or at least its largest coarse level that can be. A large, shallow matrix
 //! first gets a trial without coarse levels, which would take longer to build than it takes to solve.
 
 mod dissection;
@@ -85,7 +85,7 @@ impl Solver {
         reporter: &mut Reporter<'_>,
     ) -> Result<Self, Error> {
         reporter.add_work(0, 8 * matrix.len() as u64)?;
-        let method = if matrix.is_shallow && !is_on_a_board {
+        let method = if matrix.is_shallow && !is_on_a_board && matrix.len() > ALWAYS_ELIMINATED {
             Method::Trial(Multigrid::of_one_lump(&matrix, reporter)?)
         } else {
             Method::usual(&matrix, &cells, reporter)?
