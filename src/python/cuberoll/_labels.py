@@ -34,10 +34,11 @@ def labels_of(value: Any) -> Labelled | None:
         return Labelled([list(value)], are_keys=True)
     if isinstance(value, tuple) and hasattr(value, "_fields"):
         return Labelled([list(value._fields)], are_keys=True)
-    if hasattr(value, "dims") and hasattr(value, "coords"):
-        return Labelled([_coordinate(value, dim) for dim in value.dims], value.dims)
+    # pandas comes first: it is slow to deny an attribute, and takes a column's name for one.
     if hasattr(value, "iloc"):
         return Labelled(value.axes, [index.name for index in value.axes])
+    if hasattr(value, "dims") and hasattr(value, "coords"):
+        return Labelled([_coordinate(value, dim) for dim in value.dims], value.dims)
     if hasattr(value, "column_names"):
         return Labelled([_stored_index(value), value.column_names])
     if hasattr(value, "__array__") and hasattr(value, "columns"):
