@@ -187,8 +187,9 @@ class Exact:
         if not isinstance(other, Exact):
             return NotImplemented
         # The JSON of a table has no ends, and in the long run they are all that there is.
-        ends = [[] if it.ends is None else it.ends for it in (self, other)]
-        return self._json == other._json and np.array_equal(*ends)
+        if self.ends is not None and other.ends is not None:
+            return self._json == other._json and np.array_equal(self.ends, other.ends)
+        return self._json == other._json
 
     def __hash__(self) -> int:
         return hash(self._json)
