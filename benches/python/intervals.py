@@ -1,4 +1,4 @@
-"""How often a 95% interval holds the exact answer. It prints a record, in about 20 minutes.
+"""How often a 95% interval holds the exact answer. It prints a record, in about 25 minutes.
 
 python benches/python/intervals.py > benches/records/coverage.tsv
 """
